@@ -1,0 +1,1 @@
+"""The SQL record of photographs, work owed and results."""

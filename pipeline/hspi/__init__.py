@@ -1,0 +1,1 @@
+"""HSPI, the weakly supervised lesion localiser of Peng, He and Hu."""

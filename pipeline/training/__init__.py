@@ -1,0 +1,1 @@
+"""From a manifest of labelled photographs to a model bundle."""

@@ -1,0 +1,1 @@
+"""The application that joins pipeline, dicom_io and db."""
