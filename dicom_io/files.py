@@ -1,0 +1,114 @@
+"""Reading DICOM files, however sloppy, in bounded memory; and writing files that survive a power cut."""
+
+import logging
+import os
+import warnings
+import zlib
+from io import BytesIO
+from pathlib import Path
+from typing import BinaryIO
+
+from pydicom import Dataset, FileMetaDataset, dcmread
+from pydicom.filereader import read_dataset, read_preamble
+from pydicom.uid import DeflatedExplicitVRLittleEndian, ExplicitVRBigEndian
+from pydicom.uid import ExplicitVRLittleEndian as Explicit
+from pydicom.uid import ImplicitVRLittleEndian as Implicit
+
+from dicom_io.errors import HeaderError
+from dicom_io.limits import MIB
+
+# These libraries quote sloppy values and query keys, a patient's name or birth date among them, in warnings and logs.
+for _library in ("pydicom", "pynetdicom", "highdicom"):
+    logging.getLogger(_library).setLevel(logging.CRITICAL)
+    warnings.filterwarnings("ignore", category=UserWarning, module=_library)
+
+_HEADER_BYTES = 16 * MIB
+
+
+def looks_like_dicom(path: Path) -> bool:
+    """Whether a file has DICOM's marker or, lacking the preamble, starts as a data set does."""
+    with path.open("rb") as file:
+        start = file.read(132)
+    return start[128:] == b"DICM" or start[:2] in (b"\x02\x00", b"\x08\x00", b"\x00\x08")
+
+
+def read_attributes(path: Path) -> Dataset:
+    """A file's data set without its pixels."""
+    return _read(path, _HEADER_BYTES, pixels=False)
+
+
+def read_whole(path: Path, inflated_bytes: int) -> Dataset:
+    """A file's data set, of which a deflated one is cut off after `inflated_bytes`."""
+    return _read(path, inflated_bytes, pixels=True)
+
+
+def _read(path: Path, inflated_bytes: int, *, pixels: bool) -> Dataset:
+    try:
+        if not looks_like_dicom(path):
+            raise HeaderError("The file is not DICOM.")
+        with path.open("rb") as file:
+            dataset = _parse(file, inflated_bytes, pixels=pixels)
+    except (HeaderError, MemoryError):
+        raise
+    except Exception as error:  # pydicom has no root exception, and its messages may quote values.
+        cause = getattr(error, "strerror", None) or "it is damaged or cut short"
+        raise HeaderError(f"The DICOM file cannot be read: {cause}.") from None
+    if not dataset.file_meta.get("TransferSyntaxUID"):
+        implicit, little = dataset.original_encoding
+        dataset.file_meta.TransferSyntaxUID = Implicit if implicit else Explicit if little else ExplicitVRBigEndian
+    return dataset
+
+
+def _parse(file: BinaryIO, inflated_bytes: int, *, pixels: bool) -> Dataset:
+    read_preamble(file, force=True)
+    meta = FileMetaDataset(read_dataset(file, False, True, stop_when=lambda tag, vr, length: tag.group != 2))
+    if meta.get("TransferSyntaxUID") == DeflatedExplicitVRLittleEndian:
+        # pydicom would inflate it whole, whatever its size, and fail on a truncated file whose header is intact.
+        file = _inflate(file, inflated_bytes)
+    file.seek(0)
+    dataset = dcmread(file, force=True, stop_before_pixels=not pixels, defer_size=None if pixels else MIB)
+    dataset.file_meta = meta
+    return dataset
+
+
+def _inflate(file: BinaryIO, limit: int) -> BytesIO:
+    inflater, inflated = zlib.decompressobj(-zlib.MAX_WBITS), BytesIO()
+    while inflated.tell() < limit and not inflater.eof and (chunk := file.read(MIB)):
+        inflated.write(inflater.decompress(chunk, limit - inflated.tell()))
+    return inflated
+
+
+def write_durably(path: Path, content: bytes) -> None:
+    """After this the file is whole and on the disk; if it fails, the file does not exist."""
+    make_folder(path.parent)
+    partial = path.with_name(f".{path.name}.part")
+    try:
+        with partial.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        move_durably(partial, path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def move_durably(synced: Path, target: Path) -> None:
+    make_folder(target.parent)
+    synced.replace(target)
+    _sync_folder(target.parent)
+
+
+def make_folder(folder: Path) -> None:
+    """Create a folder and its parents, private to their owner."""
+    if not folder.is_dir():
+        make_folder(folder.parent)
+        folder.mkdir(mode=0o700, exist_ok=True)
+        _sync_folder(folder.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,44 @@
+"""What pynetdicom's connections need in order to run unattended, in either direction."""
+
+import queue
+import socket
+from typing import Any, cast
+
+from pynetdicom import AE
+from pynetdicom.events import Event
+
+from dicom_io.identity import IMPLEMENTATION_CLASS_UID, IMPLEMENTATION_VERSION_NAME
+from dicom_io.limits import MIB
+
+PDU_BYTES = MIB
+_TOLERATED_PDU_BYTES = 16 * MIB
+
+
+def application_entity(ae_title: str, timeout: float) -> AE:
+    entity = AE(ae_title)
+    entity.implementation_class_uid = IMPLEMENTATION_CLASS_UID
+    entity.implementation_version_name = IMPLEMENTATION_VERSION_NAME
+    entity.maximum_pdu_size = PDU_BYTES
+    entity.connection_timeout = entity.acse_timeout = entity.dimse_timeout = entity.network_timeout = timeout
+    return entity
+
+
+def guard_connection(event: Event) -> None:
+    """Handle EVT_CONN_OPEN: no read or write waits for ever, and no PDU is larger than memory should hold."""
+    transport: Any = event.assoc.dul.socket
+    transport.socket.settimeout(event.assoc.network_timeout)
+    transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    receive = transport.recv
+
+    def receive_bounded(count: int) -> Any:
+        if count > _TOLERATED_PDU_BYTES:
+            raise ConnectionAbortedError("The peer announced a PDU far above the agreed size.")
+        return receive(count)
+
+    transport.recv = receive_bounded
+
+
+def stop_waiting_for_request(event: Event) -> None:
+    """Handle EVT_CONN_CLOSE: pynetdicom would keep a thread waiting for the request until its time-out."""
+    if event.assoc.requestor.primitive is None:
+        cast("queue.Queue[Any]", event.assoc.dul.to_user_queue).put(None)

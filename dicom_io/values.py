@@ -1,0 +1,51 @@
+"""Attribute values as plain Python. One that is absent, empty or senseless is "" or None, never an exception."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, time
+
+from pydicom import Dataset
+from pydicom.multival import MultiValue
+
+
+def text(dataset: Dataset, keyword: str) -> str:
+    """The value as it was written, with several values joined by backslashes."""
+    value = _value(dataset, keyword)
+    parts = value if isinstance(value, MultiValue) else [] if value is None else [value]
+    joined = "\\".join(part.decode("latin-1") if isinstance(part, bytes) else str(part) for part in parts)
+    return joined.replace("\0", "").rstrip(" ")
+
+
+def whole_number(dataset: Dataset, keyword: str) -> int | None:
+    match = re.fullmatch(r" *\+?([0-9]{1,10})(\.0*)?", text(dataset, keyword))
+    return int(match[1]) if match else None
+
+
+def items(dataset: Dataset, keyword: str) -> list[Dataset]:
+    value = _value(dataset, keyword)
+    return [item for item in value if isinstance(item, Dataset)] if isinstance(value, Sequence) else []
+
+
+def parse_date(value: str) -> date | None:
+    """A DICOM date, also with the separators that old devices write."""
+    match = re.fullmatch(r"([0-9]{4})[-./]?([0-9]{2})[-./]?([0-9]{2})", value.strip())
+    try:
+        return date(int(match[1]), int(match[2]), int(match[3])) if match else None
+    except ValueError:
+        return None
+
+
+def parse_time(value: str) -> time | None:
+    """A DICOM time to the second, also with colons."""
+    match = re.match(r"([0-9]{2}):?([0-9]{2})?:?([0-9]{2})?", value.strip())
+    try:
+        return time(int(match[1]), int(match[2] or 0), min(int(match[3] or 0), 59)) if match else None
+    except ValueError:
+        return None
+
+
+def _value(dataset: Dataset, keyword: str) -> object:
+    try:
+        return dataset.get(keyword)
+    except Exception:  # pydicom converts a value when it is first read, and raises many kinds of error on a bad one.
+        return None

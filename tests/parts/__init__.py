@@ -1,0 +1,1 @@
+"""Real peers and made-up inputs that several groups of tests share."""
