@@ -1,0 +1,92 @@
+"""Connections and transactions, on SQLite or PostgreSQL."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Engine, create_engine, event, exc, func, make_url, select
+from sqlalchemy.orm import Session
+
+from db.errors import UnavailableError
+
+PATIENCE_SECONDS = 30
+
+
+class Database:
+    def __init__(self, url: str | URL) -> None:
+        self.url = make_url(url)
+        self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
+        self.engine = _sqlite(self.url) if self.file else _postgresql(self.url)
+
+    def __str__(self) -> str:
+        return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
+
+    @contextmanager
+    def read(self) -> Iterator[Session]:
+        with self._explained(), Session(self.engine) as session:
+            yield session
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """One transaction, which is durable when the block ends."""
+        with self._explained(), self._turn(), Session(self.engine) as session, session.begin():
+            if self.file:
+                session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+            yield session
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _turn(self) -> AbstractContextManager[object]:
+        # SQLite before 3.51.3 can damage its log when one connection writes while another, having committed, runs a
+        # checkpoint. Its own write lock does not cover the checkpoint; this one does.
+        if not self.file:
+            return nullcontext()
+        return FileLock(f"{self.file}.lock", timeout=PATIENCE_SECONDS).acquire(poll_interval=0.005)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (exc.DBAPIError, exc.TimeoutError, Timeout) as error:
+            if isinstance(error, exc.IntegrityError | exc.DataError):
+                raise
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise UnavailableError(
+                f"The database {self} cannot be used: {cause}. Check the `database` setting, that its server runs "
+                "and that its disk has room."
+            ) from error
+
+
+def lock(session: Session, name: str) -> None:
+    """Make other transactions that lock this name wait for this one. SQLite's writers take turns anyway."""
+    if session.get_bind().dialect.name == "postgresql":
+        session.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
+
+
+def _sqlite(url: URL) -> Engine:
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": PATIENCE_SECONDS})
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: sqlite3.Connection, _: object) -> None:
+        connection.isolation_level = None
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgresql(url: URL) -> Engine:
+    defaults = {
+        "connect_timeout": "10",
+        "keepalives_idle": "30",
+        "keepalives_interval": "10",
+        "keepalives_count": "3",
+        "tcp_user_timeout": "60000",
+        # A worker that is paused inside a transaction must not keep its row locks.
+        "options": f"-c idle_in_transaction_session_timeout={PATIENCE_SECONDS}s",
+    }
+    url = url.set(drivername="postgresql+psycopg", query={**defaults, **url.query})
+    return create_engine(url, hide_parameters=True, pool_pre_ping=True, client_encoding="utf8")

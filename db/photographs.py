@@ -1,0 +1,95 @@
+"""Taking photographs in, and letting their files go."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, dataclass
+from datetime import date, datetime
+
+from sqlalchemy import ColumnElement, exists, select
+
+from db.columns import now
+from db.database import Database, lock
+from db.models import UNFINISHED, Delivery, DeliveryState, Instance, Job, JobState, Output, Priority, Result
+
+PAGE = 500
+
+
+@dataclass(frozen=True)
+class Photograph:
+    """A file that is already durable, and what its header says."""
+
+    sop_instance_uid: str
+    sha256: str
+    path: str
+    size: int
+    calling_ae_title: str
+    address: str
+    sop_class_uid: str
+    transfer_syntax_uid: str
+    series_instance_uid: str
+    study_instance_uid: str
+    patient_id: str
+    issuer: str
+    patient_name: str
+    birth_date: date | None
+    accession_number: str
+    study_date: date | None
+    acquired_at: datetime | None
+    manufacturer: str
+    camera_model: str
+    station: str
+
+
+@dataclass(frozen=True)
+class Receipt:
+    instance_id: int
+    repeated: bool
+    uid_conflict: bool
+
+
+def register(database: Database, photograph: Photograph, priority: Priority) -> Receipt:
+    """Record the photograph and owe it an analysis, once however often it is sent."""
+    with database.write() as session:
+        lock(session, ascii(photograph.sop_instance_uid))
+        namesakes = session.scalars(select(Instance).filter_by(sop_instance_uid=photograph.sop_instance_uid)).all()
+        for known in namesakes:
+            if known.sha256 == photograph.sha256:
+                known.purged_at = None
+                return Receipt(known.id, repeated=True, uid_conflict=known.uid_conflict)
+        for known in namesakes:
+            known.uid_conflict = True
+        instance = Instance(**asdict(photograph), uid_conflict=bool(namesakes))
+        session.add(Job(instance=instance, priority=priority))
+        session.flush()
+        return Receipt(instance.id, repeated=False, uid_conflict=instance.uid_conflict)
+
+
+def known_uids(database: Database, uids: Iterable[str]) -> set[str]:
+    """Those of the SOP Instance UIDs under which a photograph has been received."""
+    wanted, column = list(uids), Instance.sop_instance_uid
+    pages = (wanted[start : start + PAGE] for start in range(0, len(wanted), PAGE))
+    with database.read() as session:
+        return {uid for page in pages for uid in session.scalars(select(column).where(column.in_(page)))}
+
+
+def purge(database: Database, received_before: datetime, remove: Callable[[str], None]) -> int:
+    """Remove the files of some old photographs on which nothing is owed, and say how many. Every row stays."""
+    old = select(Instance).where(Instance.purged_at.is_(None), Instance.received_at < received_before, _settled())
+    with database.write() as session:
+        instances = session.scalars(old.limit(50).with_for_update(skip_locked=True)).all()
+        for instance in instances:
+            remove(instance.path)
+            for result in session.scalars(select(Result).filter_by(instance_id=instance.id)):
+                for path in (result.report, *(output.path for output in result.outputs)):
+                    remove(path)
+            instance.purged_at = now()
+        return len(instances)
+
+
+def _settled() -> ColumnElement[bool]:
+    """Analysed, with nothing left to send, and with its current result in at least one PACS."""
+    deliveries = select(Delivery.id).join(Output).join(Result).where(Result.instance_id == Instance.id)
+    return (
+        ~exists().where(Job.instance_id == Instance.id, Job.state != JobState.DONE)
+        & ~deliveries.where(Delivery.state.in_(UNFINISHED)).exists()
+        & deliveries.where(Delivery.state == DeliveryState.DELIVERED, Result.is_current).exists()
+    )
