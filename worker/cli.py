@@ -1,0 +1,48 @@
+"""The `fundus-pacs` command."""
+
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from worker.commands.check import check
+from worker.commands.reanalyse import reanalyse
+from worker.commands.release import release
+from worker.commands.results import results
+from worker.commands.retry import retry
+from worker.commands.serve import serve
+from worker.commands.status import status
+from worker.commands.worker import worker
+from worker.errors import EXPLAINED
+
+# Typer's own tracebacks can show local variables, which hold patient data.
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+
+for command in (serve, worker, results):
+    app.command(rich_help_panel="Screening")(command)
+for operation in (check, status, retry, reanalyse, release):
+    app.command(rich_help_panel="Operations")(operation)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        typer.echo(version("fundus-pacs"))
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    _: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Screen fundus photographs for glaucoma and retinal disease. This is not a certified medical device."""
+
+
+def main() -> None:
+    try:
+        app(prog_name="fundus-pacs")
+    except EXPLAINED as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(1)

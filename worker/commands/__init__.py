@@ -1,0 +1,1 @@
+"""One module for each command. They import torch only when they run."""

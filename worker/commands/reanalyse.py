@@ -1,0 +1,48 @@
+from typing import Annotated
+
+from typer import Option, echo
+
+from worker.commands import options
+from worker.errors import WorkerError
+from worker.settings import load_settings
+from worker.terminal import print_table
+
+
+def reanalyse(
+    data: options.Data = None,
+    patient: options.Patient = None,
+    accession: options.Accession = None,
+    study: options.Study = None,
+    source: options.Source = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    model_version: Annotated[str | None, Option(help="Only what this bundle judged.")] = None,
+    everything: Annotated[bool, Option("--all", help="Every photograph, when no filter is given.")] = False,
+    dry_run: Annotated[bool, Option("--dry-run", help="Store nothing; list the outcomes that would change.")] = False,
+    models: options.Models = None,
+    config: options.Config = None,
+) -> None:
+    """Have the service analyse stored photographs again. Earlier results are kept, and marked as replaced."""
+    from db import jobs
+    from db.queries import Filters, find_results
+    from worker.comparison import compare
+    from worker.site import open_site
+
+    filters = Filters(patient, None, accession, study, source, since, until, model_version=model_version)
+    if filters == Filters() and not (everything or dry_run):
+        raise WorkerError("This would send a new report on every photograph. Give a filter, or --all if you mean it.")
+    if models and not dry_run:
+        raise WorkerError("--models is for --dry-run. To use that bundle, restart the service with it, then reanalyse.")
+    with open_site(load_settings(config, data=data, models=models)) as site:
+        rows = find_results(site.database, filters)
+        if not dry_run:
+            queued = [jobs.reanalyse(site.database, row.id) for row in rows if row.frame == 1]
+            echo(f"Photographs queued: {sum(queued)}. Already queued, set aside or purged: {queued.count(False)}.")
+            return
+        comparison = compare(site, rows)
+    if comparison.changes:
+        print_table(("Result", "Patient", "Study date", "Eye", "Now", "Would be", "Reason"), comparison.changes)
+    echo(
+        f"Outcomes that {comparison.model_version} would change: {len(comparison.changes)} of {comparison.compared}. "
+        f"Left out because the image is gone: {comparison.skipped}."
+    )
