@@ -1,11 +1,13 @@
 """Storage Commitment (PS3.4 J): asking a PACS to confirm that it keeps what it was sent."""
 
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import structlog
 from pydicom import Dataset
 from pynetdicom import build_context, evt
+from pynetdicom.dimse_messages import N_EVENT_REPORT_RSP
 from pynetdicom.events import Event, EventHandlerType
 from pynetdicom.sop_class import (  # type: ignore[attr-defined]
     StorageCommitmentPushModel,
@@ -22,7 +24,7 @@ log = structlog.get_logger()
 
 _REQUEST_COMMITMENT = 1
 _PROCESSING_FAILURE = 0x0110
-_SECONDS_FOR_A_PROMPT_REPORT = 0.5
+_SECONDS_FOR_A_PROMPT_REPORT = 1.0
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,20 @@ def request_commitment(
     request.TransactionUID = transaction_uid
     request.ReferencedSOPSequence = [_item(reference) for reference in references]
     contexts = [build_context(StorageCommitmentPushModel, list(UNCOMPRESSED_SYNTAXES))]
+    replied = threading.Event()
+
+    def note_reply(event: Event) -> None:
+        if isinstance(event.message, N_EVENT_REPORT_RSP):
+            event.assoc.bind(evt.EVT_PDU_SENT, lambda _: replied.set())
+
     try:
-        with associate(peer, contexts, [report_handler(on_report)]) as association:
+        with associate(peer, contexts, [report_handler(on_report), (evt.EVT_DIMSE_SENT, note_reply)]) as association:
             response, _ = association.send_n_action(
                 request, _REQUEST_COMMITMENT, StorageCommitmentPushModel, StorageCommitmentPushModelInstance
             )
             outcome = answered(peer, response)
             if outcome.ok:
-                association.join(_SECONDS_FOR_A_PROMPT_REPORT)
+                replied.wait(_SECONDS_FOR_A_PROMPT_REPORT)
             return outcome
     except PeerError as error:
         return failed(error)

@@ -12,7 +12,7 @@ from dicom_io.conformance import OTHER_MODALITIES, PHOTOGRAPH_CLASSES
 from dicom_io.errors import HeaderError
 from dicom_io.files import read_attributes
 from dicom_io.identity import PRODUCT, derived_uid, is_own_uid
-from dicom_io.values import parse_date, parse_time, text, whole_number
+from dicom_io.values import parse_date, parse_time, text, uid, whole_number
 from pipeline.findings import Eye
 
 _EYES = {"R": Eye.RIGHT, "RIGHT": Eye.RIGHT, "OD": Eye.RIGHT, "L": Eye.LEFT, "LEFT": Eye.LEFT, "OS": Eye.LEFT}
@@ -57,17 +57,17 @@ def read_header(path: Path) -> Header:
 
 def header_of(dataset: Dataset) -> Header:
     meta = dataset.file_meta
-    sop_class = text(dataset, "SOPClassUID") or text(meta, "MediaStorageSOPClassUID")
-    instance = text(dataset, "SOPInstanceUID") or text(meta, "MediaStorageSOPInstanceUID")
+    sop_class = uid(dataset, "SOPClassUID") or uid(meta, "MediaStorageSOPClassUID")
+    instance = uid(dataset, "SOPInstanceUID") or uid(meta, "MediaStorageSOPInstanceUID")
     if not (sop_class and instance):
         raise HeaderError("The DICOM file has no SOP Class UID or no SOP Instance UID.")
     return Header(
         role=_role(dataset, sop_class, instance),
         sop_class_uid=sop_class,
         sop_instance_uid=instance,
-        series_instance_uid=text(dataset, "SeriesInstanceUID") or derived_uid(f"series {instance}"),
-        study_instance_uid=text(dataset, "StudyInstanceUID") or derived_uid(f"study {instance}"),
-        transfer_syntax_uid=text(meta, "TransferSyntaxUID"),
+        series_instance_uid=uid(dataset, "SeriesInstanceUID") or derived_uid(f"series {instance}"),
+        study_instance_uid=uid(dataset, "StudyInstanceUID") or derived_uid(f"study {instance}"),
+        transfer_syntax_uid=uid(meta, "TransferSyntaxUID"),
         patient_id=text(dataset, "PatientID").strip(),
         issuer=text(dataset, "IssuerOfPatientID").strip(),
         patient_name=text(dataset, "PatientName"),

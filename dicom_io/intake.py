@@ -32,6 +32,8 @@ class Arrival:
     header: Header
     calling_ae_title: str
     address: str
+    moved: bool = False
+    """Whether it was asked for by C-MOVE, and so is no live photograph."""
 
 
 class Intake:
@@ -55,7 +57,7 @@ class Intake:
     def _store(self, event: Event) -> Dataset:
         sender = event.assoc.remote
         try:
-            self._take(cast(C_STORE, event.request).DataSet, sender["ae_title"], sender["address"])
+            self._take(cast(C_STORE, event.request), sender["ae_title"], sender["address"])
         except Refusal as refusal:
             log.warning("store_refused", sender=sender["ae_title"], reason=str(refusal))
             return _answer(refusal.status, str(refusal))
@@ -65,7 +67,8 @@ class Intake:
             return _answer(StoreStatus.OUT_OF_RESOURCES, "the object could not be recorded: send it again later")
         return _answer(StoreStatus.SUCCESS)
 
-    def _take(self, spool: object, ae_title: str, address: str) -> None:
+    def _take(self, request: C_STORE, ae_title: str, address: str) -> None:
+        spool, moved = request.DataSet, bool(request.MoveOriginatorApplicationEntityTitle)
         if not isinstance(spool, Spool):
             raise Refusal(StoreStatus.CANNOT_UNDERSTAND, "the request has no data set")
         with closing(spool):
@@ -75,7 +78,7 @@ class Intake:
                 return
             path = self._folder / spool.sha256[:2] / f"{spool.sha256}.dcm"
             spool.keep(path)
-        self._on_arrival(Arrival(path, spool.sha256, path.stat().st_size, header, ae_title, address))
+        self._on_arrival(Arrival(path, spool.sha256, path.stat().st_size, header, ae_title, address, moved))
 
     def _checked_header(self, path: Path) -> Header:
         try:

@@ -42,7 +42,7 @@ def send(peer: Peer, paths: Sequence[Path]) -> list[Outcome]:
 
 def _load(path: Path) -> Dataset | Outcome:
     try:
-        dataset = dcmread(path)
+        dataset = dcmread(path, force=True)
         if dataset.SOPClassUID and dataset.SOPInstanceUID and dataset.file_meta.TransferSyntaxUID.is_transfer_syntax:
             return dataset
         cause = "it is damaged"

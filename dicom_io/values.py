@@ -1,11 +1,13 @@
 """Attribute values as plain Python. One that is absent, empty or senseless is "" or None, never an exception."""
 
+import math
 import re
 from collections.abc import Sequence
 from datetime import date, time
 
 from pydicom import Dataset
 from pydicom.multival import MultiValue
+from pydicom.valuerep import DSfloat
 
 
 def text(dataset: Dataset, keyword: str) -> str:
@@ -16,9 +18,24 @@ def text(dataset: Dataset, keyword: str) -> str:
     return joined.replace("\0", "").rstrip(" ")
 
 
+def uid(dataset: Dataset, keyword: str) -> str:
+    """A UID, valid or not, provided that it is one word of ASCII."""
+    value = text(dataset, keyword).strip()
+    return value if re.fullmatch(r"[!-\[\]-~]+", value) else ""
+
+
 def whole_number(dataset: Dataset, keyword: str) -> int | None:
     match = re.fullmatch(r" *\+?([0-9]{1,10})(\.0*)?", text(dataset, keyword))
     return int(match[1]) if match else None
+
+
+def decimals(dataset: Dataset, keyword: str, count: int) -> list[DSfloat] | None:
+    """Exactly `count` finite numbers, each short enough to be written."""
+    try:
+        numbers = [DSfloat(float(part), auto_format=True) for part in text(dataset, keyword).split("\\")]
+    except ValueError:
+        return None
+    return numbers if len(numbers) == count and all(map(math.isfinite, numbers)) else None
 
 
 def items(dataset: Dataset, keyword: str) -> list[Dataset]:

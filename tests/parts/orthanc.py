@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 from io import BytesIO
 from pathlib import Path
@@ -109,7 +110,5 @@ class Orthanc:
 
     def _answers(self):
         assert self._process.poll() is None, (self.folder / "orthanc.log").read_text()
-        try:
-            return requests.get(f"{self.url}/system", timeout=30).status_code in (200, 401)
-        except requests.ConnectionError:
-            return False
+        with socket.socket() as probe:  # The HTTP server is the last to start.
+            return probe.connect_ex(("127.0.0.1", self.http_port)) == 0

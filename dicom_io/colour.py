@@ -1,0 +1,55 @@
+"""Stored samples to 8-bit RGB."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from pydicom import Dataset
+from pydicom.pixels.processing import apply_color_lut
+
+from dicom_io.compression import Samples
+from dicom_io.conformance import JPEG_LOSSY_SYNTAXES
+from dicom_io.values import text, whole_number
+
+Picture = NDArray[np.uint8]
+"""RGB, (rows, columns, 3)."""
+
+PALETTE = "PALETTE COLOR"
+_YCBCR = ("YBR_FULL", "YBR_FULL_422")
+# JPEG 2000's decoder undoes the last two itself.
+COLOUR_SPACES = ("RGB", *_YCBCR, PALETTE, "YBR_ICT", "YBR_RCT")
+
+
+def colour_space(dataset: Dataset) -> str:
+    return text(dataset, "PhotometricInterpretation").strip().upper()
+
+
+def to_rgb(samples: Samples, dataset: Dataset) -> Picture:
+    space = colour_space(dataset)
+    if space == PALETTE:
+        colours = apply_color_lut(samples, dataset)[..., :3]
+        # Some devices put 8-bit colours in the low byte of the palette's 16-bit entries.
+        return _to_8_bits(colours, 16 if colours.max() > 255 else 8)
+    components = _to_8_bits(samples, whole_number(dataset, "BitsStored") or 8 * samples.itemsize)
+    may_be_ycbcr = space in _YCBCR or dataset.file_meta.TransferSyntaxUID in JPEG_LOSSY_SYNTAXES
+    if may_be_ycbcr and _is_ycbcr(components, labelled_so=space in _YCBCR):
+        return np.asarray(cv2.cvtColor(components[..., [0, 2, 1]], cv2.COLOR_YCrCb2RGB), np.uint8)
+    return components
+
+
+def _to_8_bits(samples: Samples, bits: int) -> Picture:
+    if not 8 <= bits <= 8 * samples.itemsize:
+        raise ValueError("Bits Stored does not fit the samples")
+    return np.ascontiguousarray(samples if bits == 8 else samples >> (bits - 8), np.uint8)
+
+
+def _is_ycbcr(components: Picture, *, labelled_so: bool) -> bool:
+    """Judge by the samples, because a JPEG's label and its markers are each often wrong.
+
+    RGB taken for YCbCr gives impossible colours, the black surround above all. And YCbCr taken for RGB has no less
+    blue than green, which a retina has.
+    """
+    step = max(1, min(components.shape[:2]) // 64)
+    luma, blue, red = np.moveaxis(components[::step, ::step].astype(float) - (0, 128, 128), -1, 0)
+    rgb = np.stack([luma + 1.402 * red, luma - 0.344 * blue - 0.714 * red, luma + 1.772 * blue])
+    impossible = (np.abs(rgb - 127.5) > 127.5 + 32).any(axis=0).mean()
+    return bool(impossible < 0.02 and (labelled_so or red.mean() > blue.mean() - 2))

@@ -1,0 +1,38 @@
+"""One photograph's findings as DICOM files."""
+
+from pathlib import Path
+
+from pydicom import Dataset
+
+from dicom_io.capture import secondary_capture
+from dicom_io.colour import Picture
+from dicom_io.encoding import encode
+from dicom_io.files import write_durably
+from dicom_io.kinds import Kind, ResultObject
+from dicom_io.origin import Origin
+from dicom_io.segmentation import segmentation
+from dicom_io.structured_report import structured_report
+from pipeline.findings import Findings
+
+
+def write_results(
+    origin: Origin, findings: Findings, report: Picture, remarks: list[str], out: Path
+) -> tuple[ResultObject, ...]:
+    """An SC always, so that silence never means normal; a SEG if anything is outlined; an SR if anything was assessed.
+
+    `remarks` are sentences that each object carries as a comment.
+    """
+    assessed = findings.glaucoma or findings.retina
+    built = {
+        Kind.SC: secondary_capture(origin, findings, report, remarks),
+        Kind.SEG: segmentation(origin, findings, remarks),
+        Kind.SR: structured_report(origin, findings, remarks) if assessed else None,
+    }
+    return tuple(_write(kind, dataset, origin, out) for kind, dataset in built.items() if dataset is not None)
+
+
+def _write(kind: Kind, dataset: Dataset, origin: Origin, out: Path) -> ResultObject:
+    path = out / f"{kind}-{dataset.SOPInstanceUID}.dcm"
+    write_durably(path, encode(dataset))
+    uids = (str(dataset.SOPClassUID), str(dataset.SOPInstanceUID), str(dataset.SeriesInstanceUID))
+    return ResultObject(kind, path, *uids, origin.header.study_instance_uid)

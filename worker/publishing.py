@@ -1,0 +1,62 @@
+"""Findings to files: the report picture and the DICOM objects. It needs no network loaded."""
+
+import hashlib
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from dicom_io.colour import Picture
+from dicom_io.files import write_durably
+from dicom_io.header import Header
+from dicom_io.kinds import ResultObject
+from dicom_io.origin import Origin, read_origin
+from dicom_io.results import write_results
+from pipeline.card import Card
+from pipeline.findings import EyeSource, Findings, Recommendation
+from pipeline.report import draw_report
+
+
+@dataclass(frozen=True)
+class Screening:
+    """One frame's result, safely on disk."""
+
+    frame: int
+    """From 1."""
+    findings: Findings
+    report: Path
+    """A PNG file."""
+    objects: tuple[ResultObject, ...]
+    pixel_sha256: str | None
+    """Of the decoded picture, so that it is the same in any lossless form and under any header."""
+
+
+def publish(
+    origin: Origin, photograph: Picture | None, findings: Findings, card: Card, out: Path, note: str | None = None
+) -> Screening:
+    """Write the result under new UIDs. `note` is one more line for its reader."""
+    note = " ".join(filter(None, [*origin.caveats, note])) or None
+    report = draw_report(photograph, findings, card, note)
+    objects = write_results(origin, findings, report, [card.status, *filter(None, [note])], out)
+    picture = out / f"report-{objects[0].sop_instance_uid}.png"
+    write_durably(picture, _png(report))
+    digest = None if photograph is None else hashlib.sha256(photograph.data).hexdigest()
+    return Screening(origin.frame, findings, picture, objects, digest)
+
+
+def report_failure(source: Path, cause: str, card: Card, out: Path) -> Screening:
+    """Say that a photograph was not analysed, without touching the pixels that may be the cause."""
+    origin = read_origin(source)
+    return publish(origin, None, not_analysed(cause, card, origin.header), card, out)
+
+
+def not_analysed(cause: str, card: Card, header: Header | None = None) -> Findings:
+    eye = header.eye if header else None
+    return Findings(Recommendation.NOT_ANALYSED, cause, card.version, eye, EyeSource.HEADER if eye else None)
+
+
+def _png(picture: Picture) -> bytes:
+    buffer = BytesIO()
+    Image.fromarray(picture).save(buffer, "PNG", compress_level=1)
+    return buffer.getvalue()
