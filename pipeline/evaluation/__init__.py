@@ -1,0 +1,1 @@
+"""Measures a bundle on a manifest, through the code that serves."""

@@ -1,0 +1,46 @@
+"""The gate before any diagnosis: only a colour fundus photograph of enough quality passes."""
+
+from dataclasses import dataclass
+
+from pipeline.architecture import Component
+from pipeline.bundle import Networks
+from pipeline.field import Field, find_field
+from pipeline.photograph import Pixels
+from pipeline.quality import CLEARABLE, GRADABLE, LEAST_PIXELS, measure_quality
+from pipeline.survey import Survey, survey
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """Why a picture is no fundus photograph, or else the faults for which it must be taken again."""
+
+    rejection: str | None = None
+    faults: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Admission:
+    field: Field
+    survey: Survey
+    faults: tuple[str, ...]
+    """Lesser ones, with which a photograph is assessed but not cleared."""
+
+
+def admit(photograph: Pixels, networks: Networks) -> Admission | Refusal:
+    field = find_field(photograph)
+    if field is None:
+        return Refusal("not a colour fundus photograph: the picture is blank or monochrome")
+    return admit_field(field, networks)
+
+
+def admit_field(field: Field, networks: Networks) -> Admission | Refusal:
+    seen = survey(field.pixels, networks.unet(Component.SURVEY))
+    if not seen.is_fundus:
+        return Refusal("not recognisable as a colour fundus photograph")
+    if field.side < LEAST_PIXELS:
+        return Refusal(faults=(f"the photograph is too small: its field is under {LEAST_PIXELS} pixels wide",))
+    quality = measure_quality(field.pixels)
+    if fault := quality.fault(GRADABLE):
+        return Refusal(faults=(f"the photograph is too {fault} to grade",))
+    fault = quality.fault(CLEARABLE)
+    return Admission(field, seen, (f"the photograph is somewhat {fault}, which can hide disease",) if fault else ())

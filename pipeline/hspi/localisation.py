@@ -1,0 +1,50 @@
+"""HSPI on one diseased photograph: its salient patches, and the lesions within them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from torch import Tensor
+
+from pipeline.field import Field
+from pipeline.findings import Patch
+from pipeline.geometry import Points
+from pipeline.hspi.hierarchy import hierarchical_identification
+from pipeline.hspi.parameters import Parameters
+from pipeline.hspi.responses import NetworkResponse, Response, TableResponse
+from pipeline.hspi.selection import Cell, multi_sized_intersections
+from pipeline.hspi.solvers import LinearisedSteps
+from pipeline.networks import EvidenceClassifier, Network
+from pipeline.retina import classifier_input
+
+PAPER = Parameters()
+
+
+@dataclass(frozen=True)
+class Localisation:
+    patches: tuple[Patch, ...]
+    squares: list[Points]
+    """The patches as rings in field coordinates, like the lesions."""
+    lesions: list[Points]
+
+
+def localise(field: Field, disc: Points | None, classifier: Network, parameters: Parameters = PAPER) -> Localisation:
+    image = classifier.batch([classifier_input(field.pixels, classifier)])[0]
+    candidates = hierarchical_identification(fastest_response(classifier, image), LinearisedSteps(), parameters)
+    cells = multi_sized_intersections(candidates, parameters)
+    squares = [square(cell, parameters) for cell in cells]
+    patches = tuple(
+        Patch(cell.stage, cell.votes, cell.focused, *field.to_photograph(ring[::2]).round(2).ravel().tolist())
+        for cell, ring in zip(cells, squares, strict=True)
+    )
+    return Localisation(patches, squares, [])
+
+
+def fastest_response(classifier: Network, image: Tensor) -> Response:
+    if isinstance(classifier, EvidenceClassifier):
+        return TableResponse(classifier, image)
+    return NetworkResponse(classifier, image)
+
+
+def square(cell: Cell, parameters: Parameters) -> Points:
+    corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) + np.array([cell.column, cell.row])
+    return corners / parameters.grids[parameters.benchmark]

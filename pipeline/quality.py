@@ -1,0 +1,88 @@
+"""Whether a field, its disc and its macula can be graded. Darkness and blur hide disease, so they clear nobody."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from pipeline.errors import PipelineError
+from pipeline.field import inside
+from pipeline.geometry import Points, View, centre, fill
+from pipeline.inputs import smooth
+from pipeline.photograph import Pixels
+
+LEAST_PIXELS = 300
+"""The narrowest field that is graded."""
+MOST_DISC_CLIPPED = 0.6
+MACULA_MARGIN = 0.07
+"""How far inside the field the fovea must lie, as a share of its width: about two thirds of a disc at 45 degrees."""
+_SIZE = 384
+
+
+class UngradableError(PipelineError):
+    """An assessment cannot be made. The message says why, in words for the report."""
+
+
+@dataclass(frozen=True)
+class Quality:
+    brightness: float
+    """The median of the brightest channel, from 0 to 255."""
+    clipped: float
+    """The share of the field in which green is saturated."""
+    glare: float
+    """The share in which red is. It may be most of a good photograph, but hardly all."""
+    sharpness: float
+    """The contrast of fine detail over that of coarse."""
+    contrast: float
+    """That of the vessels, as a share of the local brightness."""
+
+    def fault(self, limit: "Quality") -> str | None:
+        """The first way in which this is worse than a limit."""
+        faults = {
+            "dark": self.brightness < limit.brightness,
+            "overexposed": self.clipped > limit.clipped or self.glare > limit.glare,
+            "blurred": self.sharpness < limit.sharpness,
+            "hazy": self.contrast < limit.contrast,
+        }
+        return next((fault for fault, found in faults.items() if found), None)
+
+
+GRADABLE = Quality(brightness=36, clipped=0.25, glare=1, sharpness=0.36, contrast=0.01)
+CLEARABLE = Quality(brightness=55, clipped=0.1, glare=0.7, sharpness=0.45, contrast=0.016)
+"""Between the two, a photograph can show disease but cannot exclude it."""
+
+
+def measure_quality(field: Pixels) -> Quality:
+    pixels = View().sample(field, _SIZE)
+    core = cv2.erode(inside(pixels).view(np.uint8), np.ones((41, 41), np.uint8), borderValue=(0,)).view(np.bool_)
+    if not core.any():
+        return Quality(0, 0, 0, 0, 0)
+    green = np.log(pixels[..., 1] + np.float32(12))
+    levels = [smooth(green, sigma / _SIZE) for sigma in (0.8, 1.6, 3.2, 6.4)]
+    fine, middle, coarse = (np.percentile((b - a)[core][::3], 98) for a, b in pairwise(levels))
+    lit = pixels[core][::5]
+    brightness, sharpness = float(np.median(lit.max(axis=1))), float(fine / (coarse + 1e-6))
+    return Quality(brightness, _clipped(lit[:, 1]), _clipped(lit[:, 0]), sharpness, float(middle))
+
+
+def check_disc(field: Pixels, disc: Points) -> None:
+    """Raise UngradableError if the disc is cut by the field's edge or burnt out."""
+    view, size = View.around(disc, 1.5), 96
+    pixels, ring = view.sample(field, size), view.from_field(disc)
+    if inside(pixels)[fill([0.5 + 1.06 * (ring - 0.5)], size, size) > 0.5].mean() < 0.98:
+        raise UngradableError("the optic disc is cut off by the edge of the field")
+    if _clipped(pixels[fill([ring], size, size) > 0.5, 1]) > MOST_DISC_CLIPPED:
+        raise UngradableError("the optic disc is overexposed")
+
+
+def macula_in_view(field: Pixels, macula: Points | None) -> bool:
+    if macula is None:
+        return False
+    x, y = centre(macula)
+    return bool(inside(View(x, y, 2 * MACULA_MARGIN).sample(field, 16)).mean() > 0.97)
+
+
+def _clipped(values: NDArray[np.uint8]) -> float:
+    return float(np.mean(values >= 248))
