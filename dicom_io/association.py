@@ -15,7 +15,7 @@ from pynetdicom.status import GENERAL_STATUS, STORAGE_SERVICE_CLASS_STATUS, code
 from dicom_io.errors import PeerError
 from dicom_io.peers import DimsePeer, Outcome, Verdict
 from dicom_io.tls import client_context
-from dicom_io.transport import PDU_BYTES, application_entity, guard_connection
+from dicom_io.transport import PDU_BYTES, application_entity, guard_connection, keep_responses_for_caller
 
 
 class NothingAccepted(PeerError):
@@ -46,6 +46,7 @@ def associate(
         raise PeerError(f"Cannot reach {peer}: {error}. Check its host name.") from error
     if not association.is_established:
         raise _failure(peer, association)
+    keep_responses_for_caller(association)
     try:
         yield association
     except BaseException:

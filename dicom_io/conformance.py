@@ -4,6 +4,8 @@ from enum import IntEnum
 
 from pydicom import uid
 
+from dicom_io.kinds import Kind
+
 PHOTOGRAPH_CLASSES = (
     uid.OphthalmicPhotography8BitImageStorage,
     uid.OphthalmicPhotography16BitImageStorage,
@@ -11,6 +13,11 @@ PHOTOGRAPH_CLASSES = (
     uid.SecondaryCaptureImageStorage,
     uid.MultiFrameTrueColorSecondaryCaptureImageStorage,
 )
+RESULT_CLASSES = {
+    Kind.SC: uid.SecondaryCaptureImageStorage,
+    Kind.SEG: uid.SegmentationStorage,
+    Kind.SR: uid.ComprehensiveSRStorage,
+}
 
 # Secondary Capture carries anything, so it is screened unless its modality is plainly another device's.
 OTHER_MODALITIES = frozenset(

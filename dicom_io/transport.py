@@ -5,6 +5,7 @@ import socket
 from typing import Any, cast
 
 from pynetdicom import AE
+from pynetdicom.association import Association
 from pynetdicom.events import Event
 
 from dicom_io.identity import IMPLEMENTATION_CLASS_UID, IMPLEMENTATION_VERSION_NAME
@@ -42,3 +43,13 @@ def stop_waiting_for_request(event: Event) -> None:
     """Handle EVT_CONN_CLOSE: pynetdicom would keep a thread waiting for the request until its time-out."""
     if event.assoc.requestor.primitive is None:
         cast("queue.Queue[Any]", event.assoc.dul.to_user_queue).put(None)
+
+
+def keep_responses_for_caller(association: Association) -> None:
+    """On a busy machine pynetdicom's background thread can take a response and drop it, and the caller times out.
+
+    Only that thread reads without blocking, and it has nothing to serve on an association that we opened.
+    """
+    provider: Any = association.dimse
+    next_message = provider.get_msg
+    provider.get_msg = lambda block=False: next_message(block) if block else (None, None)

@@ -6,7 +6,10 @@ from typing import Annotated
 
 import typer
 
+from worker.commands.analyse import analyse
 from worker.commands.check import check
+from worker.commands.demo import demo
+from worker.commands.fetch import fetch
 from worker.commands.reanalyse import reanalyse
 from worker.commands.release import release
 from worker.commands.results import results
@@ -19,7 +22,7 @@ from worker.errors import EXPLAINED
 # Typer's own tracebacks can show local variables, which hold patient data.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-for command in (serve, worker, results):
+for command in (demo, analyse, serve, worker, fetch, results):
     app.command(rich_help_panel="Screening")(command)
 for operation in (check, status, retry, reanalyse, release):
     app.command(rich_help_panel="Operations")(operation)

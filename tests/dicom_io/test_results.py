@@ -6,7 +6,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from pydicom import DataElement, Dataset, config, dcmread, uid
 
-from dicom_io.conformance import PHOTOGRAPH_CLASSES
+from dicom_io.conformance import PHOTOGRAPH_CLASSES, RESULT_CLASSES
 from dicom_io.header import Role, read_header
 from dicom_io.kinds import Kind
 from dicom_io.masks import rasterise
@@ -71,8 +71,9 @@ def test_each_object_names_patient_eye_source_and_algorithm_and_is_unverified(so
     path = write_source(tmp_path / "source.dcm", PICTURE, SOPClassUID=sop_class)
     source, results = dcmread(path), results_of(path)
     assert_valid(results)
-    for written in results.values():
+    for kind, written in results.items():
         result = dcmread(written)
+        assert RESULT_CLASSES[kind] == result.SOPClassUID
         assert [result.get(keyword) for keyword in IDENTITY] == [source.get(keyword) for keyword in IDENTITY]
         assert result.SeriesDescription.startswith("Left eye:")
         assert result.SeriesDescription.endswith("unverified")

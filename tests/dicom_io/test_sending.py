@@ -8,9 +8,10 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pytest
 from pydicom import Dataset, dcmread, uid
-from pynetdicom import AE, evt
-from pynetdicom.sop_class import StorageCommitmentPushModel, StorageCommitmentPushModelInstance
+from pynetdicom import AE, build_context, evt
+from pynetdicom.sop_class import StorageCommitmentPushModel, StorageCommitmentPushModelInstance, Verification
 
+from dicom_io.association import associate
 from dicom_io.commitment import Reference, request_commitment
 from dicom_io.identity import new_uid
 from dicom_io.origin import read_origin
@@ -109,6 +110,13 @@ def test_each_status_is_reported(paths, tmp_path):
         outcomes = send(pacs.peer, paths)
     assert verdicts(outcomes) == [Verdict.WARNING, Verdict.REFUSED, Verdict.UNREACHABLE]
     assert [outcome.status for outcome in outcomes] == [0xB000, 0xC123, 0xA701]
+
+
+def test_the_background_thread_cannot_take_a_response(tmp_path):
+    with FakePacs(tmp_path) as pacs, associate(pacs.peer, [build_context(Verification)]) as association:
+        association.dimse.msg_queue.put((1, "response"))
+        assert association.dimse.get_msg(block=False) == (None, None)
+        assert association.dimse.get_msg(block=True) == (1, "response")
 
 
 def test_a_pacs_that_hangs_in_a_store_times_out(paths, tmp_path):
