@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 from sqlalchemy import URL, Engine, create_engine, event, exc, func, make_url, select
 from sqlalchemy.orm import Session
 
@@ -50,13 +50,13 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (exc.DBAPIError, exc.TimeoutError, Timeout) as error:
+        except (exc.DBAPIError, exc.TimeoutError, OSError) as error:
             if isinstance(error, exc.IntegrityError | exc.DataError):
                 raise
             cause = str(getattr(error, "orig", error)).partition("\n")[0]
             raise UnavailableError(
-                f"The database {self} cannot be used: {cause}. Check the `database` setting, that its server runs "
-                "and that its disk has room."
+                f"The database {self} cannot be used: {cause}. Check that you are the service's user, that any server "
+                "runs, and that the disk has room."
             ) from error
 
 

@@ -27,9 +27,9 @@ def migrate(database: Database) -> None:
 
 def revision(database: Database) -> str | None:
     """The database's revision, or None if it has no tables yet. One from a newer version is an error."""
-    if database.file and not database.file.exists():
-        return None
     with database.read() as session:
+        if database.file and not database.file.exists():
+            return None
         found = _revision(session)
     _refuse_newer(database, found)
     return found

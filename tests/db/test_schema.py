@@ -1,4 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -7,17 +9,44 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
-from db import schema
+from db import jobs, schema
 from db.database import Database
 from db.errors import SchemaError, UnavailableError
 from db.models import Base, Job
+from db.queries import Filters, find_results
+from tests.db.records import claim, deliver, frame
 from tests.parts.programs import free_port
+
+RELEASED = Path(__file__).parent / "released"
 
 
 def test_the_migrations_build_the_models_tables(database):
     with database.read() as session:
         assert compare_metadata(MigrationContext.configure(session.connection()), Base.metadata) == []
     assert ScriptDirectory(str(schema.MIGRATIONS)).get_current_head() == schema.REVISION
+
+
+@pytest.mark.parametrize("released", sorted(RELEASED.iterdir()), ids=lambda folder: folder.name)
+def test_a_released_versions_database_opens_and_its_work_goes_on(empty_database, released):
+    database = empty_database
+    script = (released / f"{database.engine.dialect.name}.sql").read_text(encoding="utf-8")
+    with closing(database.engine.raw_connection()) as connection:
+        driver = connection.driver_connection
+        driver.executescript(script) if database.file else driver.execute(script)
+        connection.commit()
+    database.close()
+    schema.migrate(database)
+
+    rows = list(find_results(database, Filters(replaced=True)))
+    assert [(row.recommendation, row.is_current, row.delivery) for row in rows] == [
+        ("not_analysed", True, "held"),
+        ("review", True, "failed"),
+        ("refer", False, "cancelled"),
+    ]
+    assert (rows[1].patient_name, rows[1].mcdr, rows[1].replaces_id) == ("Müller^Zoë", 0.7, rows[2].id)
+    jobs.finish(database, claim(database).lease, [frame()])
+    assert jobs.retry(database) == 1
+    assert deliver(database).parcels
 
 
 def test_several_services_may_migrate_at_once(empty_database):
