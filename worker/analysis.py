@@ -20,7 +20,6 @@ from worker.site import Site
 
 if TYPE_CHECKING:
     from pipeline.bundle import Bundle
-
     from worker.publishing import Screening
 
 SET_ASIDE = "The analysis failed repeatedly, so this photograph has not been screened."
@@ -32,9 +31,8 @@ def load_models(settings: Settings, index: int) -> "Bundle":
     """Load the networks for one of the analysers, on its own device and with its share of the cores."""
     if len(settings.devices) > 1:
         os.environ.setdefault("OMP_NUM_THREADS", str(max(1, (os.cpu_count() or 1) // len(settings.devices))))
-    from pipeline.bundle import load_bundle
-
     import worker.screening  # noqa: F401  (now, so that the first photograph does not wait for it)
+    from pipeline.bundle import load_bundle
 
     device = settings.devices[index % len(settings.devices)] if settings.devices else None
     bundle = load_bundle(settings.models, device)

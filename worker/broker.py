@@ -80,7 +80,7 @@ class Broker:
         if not due:
             return
         with self._connection() as connection:
-            published = connection.default_channel.queue_declare(queue.key).message_count
+            published = connection.default_channel.queue_declare(queue.key).message_count  # type: ignore[attr-defined]
             for _ in range(due - published):
                 self.app.send_task(queue.key, queue=queue.key, connection=connection, retry=False)
 

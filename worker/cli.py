@@ -1,6 +1,7 @@
 """The `fundus-pacs` command."""
 
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
@@ -16,16 +17,21 @@ from worker.commands.results import results
 from worker.commands.retry import retry
 from worker.commands.serve import serve
 from worker.commands.status import status
+from worker.commands.train import train
 from worker.commands.worker import worker
 from worker.errors import EXPLAINED
 
 # Typer's own tracebacks can show local variables, which hold patient data.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-for command in (demo, analyse, serve, worker, fetch, results):
-    app.command(rich_help_panel="Screening")(command)
-for operation in (check, status, retry, reanalyse, release):
-    app.command(rich_help_panel="Operations")(operation)
+PANELS: dict[str, list[Callable[..., None]]] = {
+    "Screening": [demo, analyse, serve, worker, fetch, results],
+    "Operations": [check, status, retry, reanalyse, release],
+    "Models": [train],
+}
+for panel, commands in PANELS.items():
+    for command in commands:
+        app.command(rich_help_panel=panel)(command)
 
 
 def _print_version(asked: bool) -> None:

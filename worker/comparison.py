@@ -6,11 +6,9 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from rich.console import Console
-from rich.progress import track
-
 from db.queries import ResultRow
 from pipeline.findings import Eye, Findings, Recommendation
+from worker.display import progress_bar
 from worker.site import Site
 
 
@@ -31,7 +29,10 @@ class Comparison:
     skipped: int = 0
     changes: list[Change] = field(default_factory=list)
 
-    def add(self, row: ResultRow, new: Findings) -> None:
+    def add(self, row: ResultRow, new: Findings | None) -> None:
+        if new is None:
+            self.skipped += 1
+            return
         self.compared += 1
         if new.recommendation != row.recommendation:
             identity = (row.id, row.patient_id, row.study_date, row.eye)
@@ -40,18 +41,14 @@ class Comparison:
 
 def compare(site: Site, rows: Iterable[ResultRow]) -> Comparison:
     from pipeline.bundle import load_bundle
-
     from worker.screening import examine
 
-    settings, progress = site.settings, Console(stderr=True)
+    settings = site.settings
     bundle = load_bundle(settings.models, next(iter(settings.devices), None))
     comparison = Comparison(bundle.card.version)
-    rows = track(rows, "Analysing", console=progress, transient=True, disable=not progress.is_terminal)
-    for path, frames in groupby(rows, lambda row: site.file(row.path)):
-        findings = dict(enumerate(examine(path, bundle, settings.limits), 1)) if path.exists() else {}
-        for row in frames:
-            if row.frame in findings:
-                comparison.add(row, findings[row.frame])
-            else:
-                comparison.skipped += 1
+    with progress_bar() as progress:
+        for path, frames in groupby(progress.track(rows, description="Analysing"), lambda row: site.file(row.path)):
+            findings = dict(enumerate(examine(path, bundle, settings.limits), 1)) if path.exists() else {}
+            for row in frames:
+                comparison.add(row, findings.get(row.frame))
     return comparison

@@ -1,14 +1,17 @@
 """Celery workers. The parent process never imports torch, so nothing can touch CUDA before the fork."""
 
+import os
+import signal
 import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
+from math import ceil
 
 import structlog
 from celery import signals
-from celery.utils.log import current_process_index
+from celery.utils.log import current_process_index  # type: ignore[attr-defined]
 
 from db.errors import DbError
 from db.outbox import BATCH
@@ -38,7 +41,16 @@ def run_worker(settings: Settings, queue: Queue) -> None:
 def _run_analysers(settings: Settings) -> None:
     site = Site.of(settings)
     bundle = cache(lambda: load_models(settings, current_process_index(base=0) or 0))
-    signals.worker_process_init.connect(lambda **_: bundle(), weak=False)
+
+    def load(**_: object) -> None:
+        try:
+            bundle()
+        except Exception as error:
+            # Celery would swallow the error and keep a child that can do nothing.
+            log.error("models_not_loaded", error=str(error))
+            os.kill(os.getppid(), signal.SIGTERM)
+
+    signals.worker_process_init.connect(load, weak=False)
     children, seconds = len(settings.devices), settings.analysis_seconds
     _consume(site, Queue.ANALYSIS, lambda: analyse_next(site, bundle()), children, seconds)
 
@@ -52,7 +64,7 @@ def _run_senders(settings: Settings) -> None:
 def _consume(site: Site, queue: Queue, step: Callable[[], object], children: int, seconds: float) -> None:
     broker = Broker(site)
 
-    @broker.app.task(name=queue.key, time_limit=seconds)
+    @broker.app.task(name=queue.key, time_limit=ceil(seconds))
     def task() -> None:
         try:
             step()
@@ -71,6 +83,7 @@ def _consume(site: Site, queue: Queue, step: Callable[[], object], children: int
         pool="prefork",
         concurrency=children,
         quiet=True,
+        # With these on, a worker can stop consuming after Redis restarts.
         without_gossip=True,
         without_heartbeat=True,
         without_mingle=True,

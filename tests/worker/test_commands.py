@@ -6,6 +6,7 @@ from datetime import date
 from io import StringIO
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from db import destinations, jobs
@@ -14,6 +15,7 @@ from tests.db.records import claim, column, deliver, receive, route, screen
 from tests.parts.findings import example_findings
 from tests.parts.pacs import FakePacs
 from tests.parts.programs import free_port
+from tests.parts.sources import write_source
 from worker.cli import main
 from worker.settings import load_settings
 from worker.site import create_site
@@ -110,6 +112,15 @@ def test_reanalysing_everything_must_be_asked_for(command, database):
     assert column(database, Job.state) == ["done"]
     assert "queued: 1" in command("reanalyse", "--all").out
     assert column(database, Job.priority) == [0, 10]
+
+
+def test_a_dry_run_lists_the_outcome_that_would_change_and_stores_nothing(command, database, tmp_path):
+    write_source(tmp_path / "data/black.dcm", np.zeros((300, 300, 3), np.uint8))
+    screen(database, path="black.dcm", patient_id="CHANGED")
+    screen(database, path="gone.dcm")
+    shown = command("reanalyse", "--dry-run").out
+    assert all(part in shown for part in ("CHANGED", "would change: 1 of 1", "is gone: 1"))
+    assert column(database, Job.state) == ["done"] * 2
 
 
 def test_release_names_the_destinations_when_given_another(command, database):
