@@ -1,0 +1,27 @@
+# Each target sets up what it needs in .venv. It takes Python 3.11 or later: make demo PYTHON=python3.12
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint soak
+
+# make demo PHOTOS=folder screens your own photographs.
+demo: .venv/.installed
+	$(BIN)/fundus-pacs demo $(if $(PHOTOS),"$(PHOTOS)")
+
+test: .venv/.installed
+	$(BIN)/python -m pytest
+
+lint: .venv/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+soak: .venv/.installed
+	$(BIN)/python -m benchmarks.soak
+
+.venv/.installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: give PYTHON=...")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --editable '.[dev]'
+	touch $@
