@@ -1,6 +1,7 @@
 """The camera's field of view: the lit, coloured part of a photograph, whatever border surrounds it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import cv2
 import numpy as np
@@ -39,6 +40,12 @@ def inside(pixels: Pixels) -> NDArray[np.bool_]:
     return pixels[..., 0] > 0
 
 
+def inset(lit: NDArray[np.bool_], margin: int) -> NDArray[np.bool_]:
+    """The field without a margin of so many pixels."""
+    kernel = np.ones((2 * margin + 1,) * 2, np.uint8)
+    return cv2.erode(lit.view(np.uint8), kernel, borderValue=(0,)).view(np.bool_)
+
+
 def black_out(pixels: Pixels, keep: NDArray[np.bool_]) -> Pixels:
     """Pixels for which `inside` gives `keep`."""
     lit = np.maximum(pixels, 1)
@@ -46,7 +53,7 @@ def black_out(pixels: Pixels, keep: NDArray[np.bool_]) -> Pixels:
 
 
 def find_field(photograph: Pixels) -> Field | None:
-    """The photograph's field of view, or None if nothing in it is both lit and coloured."""
+    """The photograph's field of view, or None if no more than a sliver of it is both lit and coloured."""
     step = max(1, min(photograph.shape[:2]) // MAX_SIDE)
     reduced = np.asarray(cv2.resize(photograph, None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA))
     rim = _find_rim(reduced)
@@ -54,7 +61,7 @@ def find_field(photograph: Pixels) -> Field | None:
         return None
     low, high = rim.min(axis=0), rim.max(axis=0)
     side = round(float((high - low).max()))
-    if side < MIN_SIDE:
+    if (high - low).min() < max(MIN_SIDE, side / 3):
         return None
     left, top = np.round((low + high - side) / 2)
     shift = np.array([[1.0, 0, -left], [0, 1, -top]])
@@ -66,7 +73,7 @@ def find_field(photograph: Pixels) -> Field | None:
     return Field(black_out(pixels, keep.view(np.bool_)), float(left * step), float(top * step), side * step)
 
 
-def _find_rim(photograph: NDArray[np.uint8]) -> Points | None:
+def _find_rim(photograph: NDArray[Any]) -> Points | None:
     """The convex outline, in pixels, of the largest lit and coloured area. Grey borders and captions are neither."""
     extent = np.array(photograph.shape[1::-1])
     size = np.maximum(1, np.round(extent * min(1, _THUMBNAIL / extent.max()))).astype(int)

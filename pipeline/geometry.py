@@ -43,7 +43,7 @@ class View:
     def _axes(self) -> Floats:
         cos, sin = math.cos(self.turn), math.sin(self.turn)
         width = -self.aspect if self.mirrored else self.aspect
-        return self.side * np.array([[cos * width, -sin], [sin * width, cos]])
+        return np.asarray(self.side * np.array([[cos * width, -sin], [sin * width, cos]]))
 
     def to_field(self, points: Points) -> Points:
         return np.asarray((points - 0.5) @ self._axes.T + (self.x, self.y))
@@ -78,7 +78,7 @@ def height(ring: Points) -> float:
 def centre(ring: Points) -> Floats:
     """The centre of the enclosed area."""
     moments = cv2.moments(ring.astype(np.float32) * 1000)  # OpenCV takes a tiny area for none
-    return np.array([moments["m10"], moments["m01"]]) / moments["m00"] / 1000
+    return np.asarray(np.array([moments["m10"], moments["m01"]]) / moments["m00"] / 1000)
 
 
 def trace(values: NDArray[Any], level: float = 0.5) -> list[Points]:

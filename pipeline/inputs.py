@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from pipeline.field import inside
+from pipeline.field import inset, inside
 from pipeline.geometry import Floats
 from pipeline.photograph import Pixels
 
@@ -18,7 +18,7 @@ def exposure_free(view: Pixels) -> Floats:
 def standardised(view: Pixels) -> Floats:
     """Each channel at zero mean and about unit spread, which removes most of a camera's colour."""
     mask = inside(view).view(np.uint8)
-    mean, spread = (np.float32(moment)[..., None] for moment in cv2.meanStdDev(view, mask=mask))
+    mean, spread = (moment.astype(np.float32)[..., None] for moment in cv2.meanStdDev(view, mask=mask))
     return np.asarray((_planes(view) - mean) / (0.7 * spread + 0.3 * spread.mean() + 1) * mask)
 
 
@@ -27,9 +27,7 @@ def local_contrast(view: Pixels, reach: float = 1 / 40) -> Floats:
 
     The field's edge, which would be the strongest contrast of all, is left out.
     """
-    margin = 2 * round(len(view) / 80) + 1
-    kernel = np.ones((margin, margin), np.uint8)
-    mask = cv2.erode(inside(view).view(np.uint8), kernel, borderValue=(0,)).astype(np.float32)
+    mask = inset(inside(view), round(len(view) / 80)).astype(np.float32)
     planes = _planes(view) * mask
     surroundings = np.stack([smooth(plane, reach) for plane in planes]) / (smooth(mask, reach) + 1e-4)
     contrast = (planes - surroundings) * mask / (0.5 * surroundings + 0.5 * surroundings.mean(axis=0) + 10)

@@ -2,6 +2,8 @@
 
 import csv
 from collections import Counter
+from collections.abc import Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -95,8 +97,7 @@ def _read_table(path: Path) -> list[tuple[int, dict[str, str]]]:
         raise ManifestError(f"{path} has no header with an `image` column.") from None
     except (OSError, UnicodeError, csv.Error) as error:
         raise ManifestError(f"{path} cannot be read as CSV in UTF-8: {error}") from error
-    twice = [name for name, count in Counter(header).items() if count > 1 and name in Row.model_fields]
-    problems = [f"line {start + 1}: the column {name} stands twice" for name in twice]
+    problems = [f"line {start + 1}: {problem}" for problem in _header_problems(header)]
     problems += [f"line {line}: more cells than the header has" for line, cells in table if any(cells[len(header) :])]
     refuse(path, problems)
     return [
@@ -104,6 +105,16 @@ def _read_table(path: Path) -> list[tuple[int, dict[str, str]]]:
         for line, cells in table
         if any(cells)
     ]
+
+
+def _header_problems(header: list[str]) -> Iterator[str]:
+    """Other columns are ignored, but a misspelt one would silently lose its labels."""
+    absent = [name for name in Row.model_fields if name not in header and name != "line"]
+    for name, count in Counter(header).items():
+        if name in Row.model_fields and count > 1:
+            yield f"the column {name} stands twice"
+        elif name not in Row.model_fields and (meant := get_close_matches(name, absent, 1, 0.8)):
+            yield f"the column {name} is unknown; name it {meant[0]}, or something less like it"
 
 
 def _columns(line: str, delimiter: str) -> list[str]:

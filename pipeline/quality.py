@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.errors import PipelineError
-from pipeline.field import inside
+from pipeline.field import inset, inside
 from pipeline.geometry import Points, View, centre, fill
 from pipeline.inputs import smooth
 from pipeline.photograph import Pixels
@@ -56,7 +55,7 @@ CLEARABLE = Quality(brightness=55, clipped=0.1, glare=0.7, sharpness=0.45, contr
 
 def measure_quality(field: Pixels) -> Quality:
     pixels = View().sample(field, _SIZE)
-    core = cv2.erode(inside(pixels).view(np.uint8), np.ones((41, 41), np.uint8), borderValue=(0,)).view(np.bool_)
+    core = inset(inside(pixels), 20)
     if not core.any():
         return Quality(0, 0, 0, 0, 0)
     green = np.log(pixels[..., 1] + np.float32(12))

@@ -28,4 +28,4 @@ class Grids:
 def _upsampling(sides: Sequence[int], size: int, mode: str) -> Tensor:
     """(grids, size, largest). A pixel that straddles two cells gets its share of each."""
     fine = [functional.interpolate(torch.eye(max(sides), side)[None], side * size, mode=mode)[0] for side in sides]
-    return torch.stack([matrix.unflatten(1, (size, -1)).mean(2).T for matrix in fine])
+    return torch.stack([matrix.view(len(matrix), size, -1).mean(2).T for matrix in fine])

@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 
 import numpy as np
-from torch import Tensor
 
 from pipeline.field import Field
 from pipeline.findings import Patch
-from pipeline.geometry import Points
+from pipeline.geometry import Floats, Points
 from pipeline.hspi.hierarchy import hierarchical_identification
+from pipeline.hspi.lesions import lesion_map, outline_lesions
 from pipeline.hspi.parameters import Parameters
 from pipeline.hspi.responses import NetworkResponse, Response, TableResponse
 from pipeline.hspi.selection import Cell, multi_sized_intersections
 from pipeline.hspi.solvers import LinearisedSteps
 from pipeline.networks import EvidenceClassifier, Network
+from pipeline.photograph import Pixels
 from pipeline.retina import classifier_input
 
 PAPER = Parameters()
@@ -28,23 +29,26 @@ class Localisation:
 
 
 def localise(field: Field, disc: Points | None, classifier: Network, parameters: Parameters = PAPER) -> Localisation:
-    image = classifier.batch([classifier_input(field.pixels, classifier)])[0]
-    candidates = hierarchical_identification(fastest_response(classifier, image), LinearisedSteps(), parameters)
+    response, evidence = fastest_response(classifier, field.pixels)
+    candidates = hierarchical_identification(response, LinearisedSteps(), parameters)
     cells = multi_sized_intersections(candidates, parameters)
     squares = [square(cell, parameters) for cell in cells]
     patches = tuple(
         Patch(cell.stage, cell.votes, cell.focused, *field.to_photograph(ring[::2]).round(2).ravel().tolist())
         for cell, ring in zip(cells, squares, strict=True)
     )
-    return Localisation(patches, squares, [])
+    return Localisation(patches, squares, outline_lesions(lesion_map(field.pixels, evidence, disc), squares))
 
 
-def fastest_response(classifier: Network, image: Tensor) -> Response:
-    if isinstance(classifier, EvidenceClassifier):
-        return TableResponse(classifier, image)
-    return NetworkResponse(classifier, image)
+def fastest_response(classifier: Network, field: Pixels) -> tuple[Response, Floats | None]:
+    """With the classifier's map of evidence, if it is of the kind that has one."""
+    image = classifier.batch([classifier_input(field, classifier)])[0]
+    if not isinstance(classifier, EvidenceClassifier):
+        return NetworkResponse(classifier, image), None
+    response = TableResponse(classifier, image)
+    return response, response.table[-1].cpu().numpy()
 
 
 def square(cell: Cell, parameters: Parameters) -> Points:
     corners = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) + np.array([cell.column, cell.row])
-    return corners / parameters.grids[parameters.benchmark]
+    return np.asarray(corners / parameters.grids[parameters.benchmark])

@@ -1,11 +1,18 @@
 """f(MX): a classifier's logit as a differentiable function of the mask over one image."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
+import numpy as np
 import torch
+from scipy.interpolate import PchipInterpolator
 from torch import Tensor, nn
 
 from pipeline.networks import EvidenceClassifier, mixed_precision
+
+LEVELS = (0, 0.15, 0.3, 0.5, 1)
+"""Closer together where the evidence for a lesion fades."""
+_TABLE_ROWS = 41
 
 
 class Response(Protocol):
@@ -37,9 +44,11 @@ class TableResponse:
     Evidence is local, so it depends almost only on the mask's value nearby. The network runs once for each level.
     """
 
-    def __init__(self, classifier: EvidenceClassifier, image: Tensor, levels: int = 5) -> None:
+    def __init__(self, classifier: EvidenceClassifier, image: Tensor, levels: Sequence[float] = LEVELS) -> None:
         with torch.no_grad():
-            self.table = torch.cat([classifier.evidence(level * image[None]) for level in torch.linspace(0, 1, levels)])
+            measured = torch.cat([classifier.evidence(level * image[None]) for level in levels])
+        smooth = PchipInterpolator(levels, measured.cpu().numpy())(np.linspace(0, 1, _TABLE_ROWS))
+        self.table = torch.from_numpy(smooth).to(measured)
         self.size, self.device = self.table.shape[-1], image.device
 
     def __call__(self, masks: Tensor) -> Tensor:

@@ -66,7 +66,7 @@ class LinearisedSteps:
     """A few large steps. The residual is one number, so the loss with a linearised logit is minimised exactly."""
 
     steps: int = 6
-    reach: float = 0.25
+    reach: float = 0.1
     """How far a cell that the classifier ignores falls in one step."""
 
     def __call__(self, objective: Objective, start: Tensor) -> Iterator[Iterate]:

@@ -104,4 +104,4 @@ def _picture(name: str) -> Pixels:
 
 
 def _bytes(values: ArrayLike) -> Pixels:
-    return np.clip(np.asarray(values), 0, 255).astype(np.uint8, order="C")
+    return np.ascontiguousarray(np.clip(np.asarray(values), 0, 255), np.uint8)

@@ -52,13 +52,16 @@ def prepare(manifest: Path, cache: Path, progress: Progress) -> list[Example]:
 
 
 def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """Training and validation examples. A patient's side depends on their name alone, so it holds as data grows."""
+    """Training and validation examples. A photograph without a patient counts as a patient of its own."""
     sides = defaultdict(list)
     for example in examples:
-        row = example.row
-        patient = hashlib.sha256(f"{row.source}/{row.patient or row.image.name}".encode()).digest()
-        sides[int.from_bytes(patient) % VALIDATION_FOLDS == 0].append(example)
+        sides[held_out(example.row.source, example.row.patient or example.row.image.name)].append(example)
     return sides[False], sides[True]
+
+
+def held_out(source: str, patient: str) -> bool:
+    """A patient's side depends on their name alone, so it holds as a manifest grows and when a bundle is tuned."""
+    return int.from_bytes(hashlib.sha256(f"{source}/{patient}".encode()).digest()) % VALIDATION_FOLDS == 0
 
 
 def _prepare(row: Row, cache: Path) -> Example:

@@ -54,7 +54,8 @@ def fit(network: Network, task: Task, recipe: Recipe, seed: int, checkpoint: Pat
     """Train a network in place, going on from `checkpoint` if it exists. It ends with its weights' moving average."""
     device = next(network.parameters()).device
     optimiser = _optimiser(network)
-    average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(max(0, 1 - 12 / recipe.steps)), use_buffers=True)
+    decay = get_ema_multi_avg_fn(max(0, 1 - 12 / recipe.steps))  # type: ignore[no-untyped-call]
+    average = AveragedModel(network, multi_avg_fn=decay, use_buffers=True)
     parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "average": average}
     done = _restore(parts, checkpoint)
     loader = DataLoader(

@@ -33,6 +33,6 @@ def task(examples: Sequence[Example], architecture: Architecture) -> Task | None
 
 
 def _loss(logits: Tensor, batch: Batch) -> Tensor:
-    glaucoma, ratio = batch["answers"].T
+    glaucoma, ratio = batch["answers"].unbind(1)
     error = (logits[:, 1] / 8 + 0.5 - ratio).nan_to_num()
     return answer_loss(logits[:, 0], glaucoma) + 5 * error.abs().mean()

@@ -35,7 +35,8 @@ def _mask(rng: Generator, size: int, diseased: bool) -> Floats:
     grid = int(rng.integers(7, 17))
     mask = np.full((size, size), factor(rng, 1.35), np.float32)
     if rng.random() < 0.3:
-        mask *= cv2.resize(np.float32(rng.random((grid, grid)) > 0.1), (size, size), interpolation=cv2.INTER_NEAREST)
+        kept = (rng.random((grid, grid)) > 0.1).astype(np.float32)
+        mask *= cv2.resize(kept, (size, size), interpolation=cv2.INTER_NEAREST)
     if not diseased and rng.random() < 0.06:
         mask *= cv2.resize(rng.random((grid, grid), np.float32) ** rng.uniform(1, 8), (size, size))
     return mask
