@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint soak
+.PHONY: demo test lint soak viewer
 
 # make demo PHOTOS=folder screens your own photographs.
 demo: .venv/.installed
@@ -20,8 +20,17 @@ lint: .venv/.installed
 soak: .venv/.installed
 	$(BIN)/python -m benchmarks.soak
 
+# Opens results in the OHIF viewer. It needs npm, Chromium and Orthanc.
+viewer: .venv/.installed build/ohif/package/dist
+	$(BIN)/python -m pip install --quiet --editable '.[viewer]'
+	OHIF_DIST=build/ohif/package/dist $(BIN)/python -m pytest -m viewer
+
+build/ohif/package/dist:
+	mkdir -p build/ohif
+	cd build/ohif && tar xzf "$$(npm pack --silent @ohif/app@3.13.2)"
+
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or later is needed: give PYTHON=...")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --editable '.[dev]'
+	$(BIN)/python -m pip install --editable '.[dev,baselines]'
 	touch $@
