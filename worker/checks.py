@@ -25,7 +25,7 @@ def checks(site: Site) -> Iterator[tuple[str, Callable[[], str]]]:
     yield "database", partial(_database, site)
     yield "broker", partial(_broker, site)
     for name, peer in settings.peers().items():
-        yield f"destination {name}", partial(_destination, peer, settings.ae_title)
+        yield f"destination {name}", partial(_destination, peer)
     if not settings.peers():
         yield "destinations", lambda: "None: results are recorded but sent nowhere. Give --pacs AET@HOST:PORT."
 
@@ -64,10 +64,8 @@ def _broker(site: Site) -> str:
     return "Redis answers."
 
 
-def _destination(peer: Peer, ae_title: str) -> str:
+def _destination(peer: Peer) -> str:
     outcome = echo(peer)
     if not outcome.ok:
-        raise WorkerError(
-            f"{peer}: {outcome.detail} Check the address, any firewall between, and that the PACS accepts {ae_title}."
-        )
+        raise WorkerError(outcome.detail)
     return f"{peer} answers."

@@ -10,6 +10,7 @@ import typer
 from worker.commands.analyse import analyse
 from worker.commands.check import check
 from worker.commands.demo import demo
+from worker.commands.evaluate import evaluate
 from worker.commands.fetch import fetch
 from worker.commands.reanalyse import reanalyse
 from worker.commands.release import release
@@ -27,7 +28,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Screening": [demo, analyse, serve, worker, fetch, results],
     "Operations": [check, status, retry, reanalyse, release],
-    "Models": [train],
+    "Models": [train, evaluate],
 }
 for panel, commands in PANELS.items():
     for command in commands:
