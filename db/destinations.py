@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import exists, select, update
+from sqlalchemy.orm import Session
 
 from db.columns import now
 from db.database import Database, lock
-from db.models import Destination
+from db.models import UNFINISHED, Delivery, DeliveryState, Destination, Output
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,19 @@ def configure(database: Database, routes: Sequence[Route]) -> None:
             if not row.holder:
                 row.due_at = now()
             session.add(row)
+            session.flush()
+            _cancel_unwanted(session, row)
 
 
 def active(database: Database) -> list[str]:
     with database.read() as session:
         return list(session.scalars(select(Destination.name).where(Destination.active).order_by(Destination.id)))
+
+
+def _cancel_unwanted(session: Session, destination: Destination) -> None:
+    """What it has refused, of kinds that it is no longer to get."""
+    unwanted = exists().where(Output.id == Delivery.output_id, Output.kind.not_in(destination.kinds))
+    refused = update(Delivery).where(
+        Delivery.destination_id == destination.id, Delivery.state.in_(UNFINISHED), Delivery.refusals > 0
+    )
+    session.execute(refused.where(unwanted).values(state=DeliveryState.CANCELLED))

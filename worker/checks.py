@@ -5,11 +5,10 @@ import shutil
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from pipeline.card import read_card
-
 from db import schema
 from dicom_io.peers import Peer
 from dicom_io.sending import echo
+from pipeline.card import read_card
 from worker.errors import WorkerError
 from worker.settings import Settings
 from worker.site import Site

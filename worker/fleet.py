@@ -5,10 +5,10 @@ from contextlib import closing
 from threading import Event
 
 import structlog
-from pipeline.card import read_card
 
 from db import destinations, schema
 from db.errors import UnavailableError
+from pipeline.card import read_card
 from worker.broker import Queue, broker_url
 from worker.errors import WorkerError
 from worker.processes import SPAWN, stop_requested

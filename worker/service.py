@@ -6,9 +6,9 @@ from functools import partial
 from threading import Event
 
 import structlog
-from pipeline.card import read_card
 
 from db import destinations
+from pipeline.card import read_card
 from worker.arrivals import make_receiver
 from worker.delivery import deliver_next
 from worker.embedded import Analyser

@@ -74,6 +74,12 @@ def test_an_object_that_keeps_being_refused_fails_visibly_until_retried(owed):
     assert states(owed) == ["delivered"] * 2
 
 
+def test_taking_a_refused_kind_out_of_the_settings_ends_its_failures(owed):
+    deliver(owed, status=0xC000, error="refused")
+    destinations.configure(owed, [route(kinds=["sc"])])
+    assert states(owed) == ["pending", "cancelled"]
+
+
 def test_a_busy_destination_takes_one_sender_and_leaves_the_others_free(database):
     destinations.configure(database, [route(), route("other")])
     screen(database)
