@@ -4,7 +4,6 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 from pydicom import Dataset
-from pydicom.pixels.processing import apply_color_lut
 
 from dicom_io.compression import Samples
 from dicom_io.conformance import JPEG_LOSSY_SYNTAXES
@@ -26,7 +25,7 @@ def colour_space(dataset: Dataset) -> str:
 def to_rgb(samples: Samples, dataset: Dataset) -> Picture:
     space = colour_space(dataset)
     if space == PALETTE:
-        colours = apply_color_lut(samples, dataset)[..., :3]
+        colours = np.stack([_look_up(samples, dataset, channel) for channel in ("Red", "Green", "Blue")], axis=-1)
         # Some devices put 8-bit colours in the low byte of the palette's 16-bit entries.
         return _to_8_bits(colours, 16 if colours.max() > 255 else 8)
     components = _to_8_bits(samples, whole_number(dataset, "BitsStored") or 8 * samples.itemsize)
@@ -34,6 +33,16 @@ def to_rgb(samples: Samples, dataset: Dataset) -> Picture:
     if may_be_ycbcr and _is_ycbcr(components, labelled_so=space in _YCBCR):
         return np.asarray(cv2.cvtColor(components[..., [0, 2, 1]], cv2.COLOR_YCrCb2RGB), np.uint8)
     return components
+
+
+def _look_up(indices: Samples, dataset: Dataset, channel: str) -> Samples:
+    """pydicom's own wraps 16-bit indices round an 8-bit palette, and reads a big-endian one in the wrong order."""
+    count, first, _ = dataset[f"{channel}PaletteColorLookupTableDescriptor"].value
+    count = count or 2**16
+    stored = "<u2" if dataset.file_meta.TransferSyntaxUID.is_little_endian else ">u2"
+    words = np.frombuffer(dataset[f"{channel}PaletteColorLookupTableData"].value, stored).astype("<u2")
+    table: Samples = words if len(words) == count else words.view(np.uint8)
+    return np.asarray(table[np.clip(indices.astype(np.int32) - first, 0, count - 1)])
 
 
 def _to_8_bits(samples: Samples, bits: int) -> Picture:

@@ -26,12 +26,16 @@ def decompress(stream: bytes, syntax: str, like: Samples) -> Samples:
     if syntax == RLELossless:
         return _run_lengths(stream, like)
     samples = _jpeg(stream, like)
-    # libjpeg fills in what is missing and only warns. simplejpeg raises the warnings, for lossy 8-bit streams.
     if syntax in JPEG_LOSSY_SYNTAXES and like.itemsize == 1:
-        simplejpeg.decode_jpeg(stream, "GRAY", min_height=1, min_width=1, strict=True)
+        check_jpeg(stream)
     elif not _ends_with_its_picture(stream, samples):
         raise ValueError("the JPEG data does not end where its picture does")
     return samples
+
+
+def check_jpeg(stream: bytes) -> None:
+    """Raise ValueError on a damaged lossy 8-bit JPEG. Other decoders fill in what is missing, and at most warn."""
+    simplejpeg.decode_jpeg(stream, "GRAY", min_height=1, min_width=1, strict=True)
 
 
 def _jpeg(stream: bytes, like: Samples) -> Samples:
@@ -49,7 +53,8 @@ def _ends_with_its_picture(stream: bytes, samples: Samples) -> bool:
 
 def _jpeg_ls(stream: bytes, like: Samples) -> Samples:
     _check_size(struct.unpack_from(">2H", stream, stream.index(b"\xff\xf7") + 5), like)
-    samples = imagecodecs.jpegls_decode(stream)
+    # With no end marker, CharLS takes many seconds to notice that the data has run out.
+    samples = imagecodecs.jpegls_decode(stream + _END_OF_IMAGE)
     return samples if samples.shape == like.shape else np.moveaxis(samples, 0, -1)
 
 

@@ -9,13 +9,15 @@ from pydicom import Dataset
 from pydicom.multival import MultiValue
 from pydicom.valuerep import DSfloat
 
+_GB2312_ESCAPE = "\x1b$)A"  # pydicom leaves it in text of ISO 2022 IR 58.
+
 
 def text(dataset: Dataset, keyword: str) -> str:
     """The value as it was written, with several values joined by backslashes."""
     value = _value(dataset, keyword)
     parts = value if isinstance(value, MultiValue) else [] if value is None else [value]
     joined = "\\".join(part.decode("latin-1") if isinstance(part, bytes) else str(part) for part in parts)
-    return joined.replace("\0", "").rstrip(" ")
+    return joined.replace(_GB2312_ESCAPE, "").replace("\0", "").rstrip(" ")
 
 
 def uid(dataset: Dataset, keyword: str) -> str:

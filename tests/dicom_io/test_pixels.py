@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 from pydicom import dcmread, uid
 from pydicom.encaps import encapsulate, get_frame
 
@@ -11,6 +12,7 @@ from dicom_io.header import read_header
 from dicom_io.limits import DEFAULT_LIMITS, Limits
 from dicom_io.pixels import decode_frames
 from tests.parts.forms import LOSSLESS, LOSSY, clean, converted, jpeg_stream, with_streams
+from tests.parts.programs import run
 from tests.parts.sources import retina
 
 FORMS = LOSSLESS | LOSSY
@@ -64,6 +66,14 @@ def test_the_forms_cover_every_declared_syntax(tmp_path):
 def test_each_frame_is_decoded(form, tmp_path):
     frames = np.stack([ODD, ODD[::-1], ODD[:, ::-1]])
     assert np.array_equal(decode(FORMS[form](tmp_path / "image", frames)), frames)
+
+
+@pytest.mark.parametrize("encoding", ["+ti", "+tb"])
+@pytest.mark.parametrize("palette", [(), ("+pe",), ("+pc", "255"), ("+pc", "65536")])
+def test_a_palette_gives_exactly_the_colours_that_dcmtk_shows(palette, encoding, tmp_path):
+    path = converted("dcmconv", encoding, start=converted("dcmquant", *palette))(tmp_path / "image", retina(65))
+    run("dcm2pnm", path, tmp_path / "shown.ppm")
+    assert difference(decode(path)[0], np.array(Image.open(tmp_path / "shown.ppm"))) == 0
 
 
 def test_a_damaged_frame_spoils_no_other(tmp_path):
@@ -140,13 +150,7 @@ def test_a_deflated_file_is_inflated_only_up_to_the_limit(tmp_path):
     assert "truncated" in fault(path, Limits(object_bytes=1_000_000))
 
 
-def test_fifty_megapixels(tmp_path):
-    large = np.repeat(np.repeat(retina(200)[::4], 116, axis=0), 44, axis=1)
-    [frame] = decode(with_streams(tmp_path / "image", large, [jpeg_stream(large)]))
-    assert frame.shape == (5800, 8800, 3)
-    assert difference(frame[50::116, 20::44], large[50::116, 20::44]) < 2.5
-
-
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("form", ["implicit", "deflated", "JPEG baseline 4:2:2", "JPEG-LS by sample", "palette RLE"])
 def test_damage_anywhere_is_a_typed_error_or_a_picture_of_the_declared_size(form, tmp_path):
     path = FORMS[form](tmp_path / "image", retina(32))

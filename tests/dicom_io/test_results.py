@@ -183,6 +183,17 @@ def test_names_come_back_intact(character_set, codec, name, tmp_path):
         assert nested(dcmread(written), "LocalNamespaceEntityID") == [name[-2:]]
 
 
+@pytest.mark.parametrize(
+    ("character_set", "escape", "codec", "ideographs"),
+    [("ISO 2022 IR 149", b"\x1b$)C", "euc-kr", ("김", "민지")), ("ISO 2022 IR 58", b"\x1b$)A", "gb2312", ("李", "娜"))],
+)
+def test_korean_and_chinese_iso_2022_names_come_back_intact(character_set, escape, codec, ideographs, tmp_path):
+    stored = b"A^B=" + b"^".join(escape + part.encode(codec) for part in ideographs)
+    path = write_source(tmp_path / "source.dcm", PICTURE, SpecificCharacterSet=["", character_set], PatientName=stored)
+    assert stored in path.read_bytes()
+    assert {str(dcmread(each).PatientName) for each in results_of(path).values()} == {"A^B=" + "^".join(ideographs)}
+
+
 @pytest.mark.parametrize("value", [None, ""])
 def test_absent_or_empty_attributes_give_valid_objects(value, tmp_path):
     missing = dict.fromkeys([*IDENTITY, "SeriesInstanceUID", "NumberOfFrames", "PixelSpacing", "Modality"], value)
