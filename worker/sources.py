@@ -7,12 +7,16 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from dicom_io.compression import check_jpeg
 from dicom_io.errors import HeaderError
 from dicom_io.files import looks_like_dicom
 from dicom_io.header import Role, read_header
+from pipeline.errors import PipelineError
+from pipeline.photograph import Pixels, read_photograph
 from worker.errors import WorkerError
 
-_PICTURE_STARTS = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_JPEG_START = b"\xff\xd8\xff"
+_PICTURE_STARTS = (_JPEG_START, b"\x89PNG", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _PHOTOGRAPH_SUFFIXES = {".dcm", ".dicom", ".jpg", ".jpeg", ".png", ".tif", ".tiff"}
 _OWN_OUTPUT = re.compile(r"(report|source)-2\.25\.[0-9]+\.(png|dcm)$")
 
@@ -34,12 +38,23 @@ class Source:
 
 def find_sources(paths: Sequence[Path]) -> tuple[list[Source], int]:
     """The files to report on, and how many others the folders hold. A file that is named is always reported on."""
-    folders = [path.parent if path.name.upper() == "DICOMDIR" else path for path in paths]
-    files = dict.fromkeys(file for path in folders for file in (_files_in(path) if path.is_dir() else [path]))
-    sources = [source for source in map(_identify, files) if source.form is not Form.OTHER or source.path in paths]
+    named = [path.parent if path.name.upper() == "DICOMDIR" else path for path in paths]
+    files = dict.fromkeys(file for path in named for file in (_files_in(path) if path.is_dir() else [path]))
+    sources = [source for source in map(_identify, files) if source.form is not Form.OTHER or source.path in named]
     if not sources:
         raise WorkerError(f"No DICOM, JPEG, PNG or TIFF photographs are in {', '.join(map(str, paths))}.")
     return sources, len(files) - len(sources)
+
+
+def read_picture(path: Path) -> Pixels:
+    """A picture file's pixels, provided that they are whole."""
+    pixels, content = read_photograph(path), path.read_bytes()
+    try:
+        if content.startswith(_JPEG_START):
+            check_jpeg(content)
+    except ValueError as error:
+        raise PipelineError(f"The picture is truncated or corrupt ({error}).") from error
+    return pixels
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

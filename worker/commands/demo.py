@@ -1,4 +1,5 @@
 import shutil
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from datetime import datetime
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 NEXT_STEPS = """
 To screen for your own PACS, run this with its AE title, host and port:
-  fundus-pacs serve --pacs ORTHANC@127.0.0.1:4242
+  {program} serve --pacs ORTHANC@127.0.0.1:4242
 Then have the PACS or a camera send photographs to FUNDUS_PACS at 127.0.0.1:11112.
 docs/pacs.md covers other machines, TLS and DICOMweb."""
 
@@ -87,4 +88,5 @@ def _show(rows: "list[ResultRow]", names: dict[str, str], folder: Path) -> None:
     for number, row in enumerate(rows, 1):
         name = "-".join(plain(Path(names[row.source]).stem[:50]).split())
         echo(f"  {shutil.copyfile(folder / 'data' / row.report, folder / f'{number}-{name}.png')}")
-    echo(NEXT_STEPS)
+    program = "fundus-pacs" if shutil.which("fundus-pacs") else Path(sys.executable).with_name("fundus-pacs")
+    echo(NEXT_STEPS.format(program=program))

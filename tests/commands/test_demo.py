@@ -1,0 +1,33 @@
+from PIL import Image
+from pydicom import dcmread
+
+from tests.commands.running import fundus_pacs, json_lines
+from tests.parts.pacs import FakePacs
+from tests.parts.sources import retina, write_source
+
+
+def test_the_demo_refers_the_simulated_disease_and_labels_it(tmp_path, monkeypatch):
+    with FakePacs(tmp_path / "real") as users_pacs, monkeypatch.context() as environment:
+        environment.setenv("FUNDUS_PACS_DESTINATIONS", f'{{"real": {{"address": "{users_pacs.peer}"}}}}')
+        shown = fundus_pacs("demo", "--out", tmp_path / "demo").stdout
+    [folder] = (tmp_path / "demo").iterdir()
+    diseased, healthy = json_lines("results", "--data", folder / "data", "--format", "json")
+    assert (diseased["recommendation"], diseased["retinal_disease"]) == ("refer", True)
+    assert healthy["retinal_disease"] is False
+    assert "2 SC, 2 SEG, 2 SR" in shown
+    assert "fundus-pacs serve --pacs" in shown
+    assert [str(picture) in shown for picture in folder.glob("*.png")] == [True, True]
+    labels = {each.PatientID: "Simulated" in each.ImageComments for each in map(dcmread, folder.glob("pacs/sc-*"))}
+    assert labels == {healthy["patient_id"]: False, diseased["patient_id"]: True}
+    assert not users_pacs.received
+
+
+def test_the_demo_takes_a_folder_and_names_what_it_could_not_send(tmp_path):
+    (tmp_path / "mine").mkdir()
+    Image.new("RGB", (64, 64), "white").save(tmp_path / "mine/paper.png")
+    write_source(tmp_path / "mine/headless.dcm", retina(64), PixelData=None)
+    (tmp_path / "mine/empty.jpg").touch()
+    done = fundus_pacs("demo", tmp_path / "mine", "--out", tmp_path / "demo")
+    assert "Not screened: empty.jpg" in done.stderr
+    assert sorted(path.name for path in tmp_path.glob("demo/*/*.png")) == ["1-headless.png", "2-paper.png"]
+    assert "The PACS received 2 SC," in done.stdout
