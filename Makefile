@@ -22,7 +22,6 @@ soak: .venv/.installed
 
 # Opens results in the OHIF viewer. It needs npm, Chromium and Orthanc.
 viewer: .venv/.installed build/ohif/package/dist
-	$(BIN)/python -m pip install --quiet --editable '.[viewer]'
 	OHIF_DIST=build/ohif/package/dist $(BIN)/python -m pytest -m viewer
 
 build/ohif/package/dist:
