@@ -27,13 +27,13 @@ def decompress(stream: bytes, syntax: str, like: Samples) -> Samples:
         return _run_lengths(stream, like)
     samples = _jpeg(stream, like)
     if syntax in JPEG_LOSSY_SYNTAXES and like.itemsize == 1:
-        check_jpeg(stream)
+        _check_jpeg(stream)
     elif not _ends_with_its_picture(stream, samples):
         raise ValueError("the JPEG data does not end where its picture does")
     return samples
 
 
-def check_jpeg(stream: bytes) -> None:
+def _check_jpeg(stream: bytes) -> None:
     """Raise ValueError on a damaged lossy 8-bit JPEG. Other decoders fill in what is missing, and at most warn."""
     simplejpeg.decode_jpeg(stream, "GRAY", min_height=1, min_width=1, strict=True)
 

@@ -89,7 +89,7 @@ def _assess_retina(lit: Field, seen: Survey, bundle: Bundle, notes: _Notes) -> R
         found = localise(lit, seen.disc, classifier)
         notes.regions |= {Label.PATCHES: found.squares, Label.LESION: found.lesions}
         return RetinaAssessment(True, probability, found.patches)
-    if not macula_in_view(lit.pixels, seen.macula):
+    if not macula_in_view(lit.pixels, seen.macula, seen.disc):
         notes.concerns.append("retinal disease is not excluded, as the macula is out of view")
         return None
     return RetinaAssessment(False, probability)

@@ -6,7 +6,7 @@ from pipeline.architecture import Component
 from pipeline.bundle import Networks
 from pipeline.field import Field, find_field
 from pipeline.photograph import Pixels
-from pipeline.quality import CLEARABLE, GRADABLE, LEAST_PIXELS, measure_quality
+from pipeline.quality import CLEARABLE, GRADABLE, LEAST_PIXELS, is_monochrome, measure_quality
 from pipeline.survey import Survey, survey
 
 
@@ -28,7 +28,7 @@ class Admission:
 
 def admit(photograph: Pixels, networks: Networks) -> Admission | Refusal:
     field = find_field(photograph)
-    if field is None:
+    if field is None or is_monochrome(field.pixels):
         return Refusal("not a colour fundus photograph: the picture is blank or monochrome")
     return admit_field(field, networks)
 

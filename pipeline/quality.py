@@ -5,18 +5,19 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from skimage.morphology import disk
 
 from pipeline.errors import PipelineError
 from pipeline.field import inset, inside
-from pipeline.geometry import Points, View, centre, fill
+from pipeline.geometry import Points, View, centre, diameter, fill
 from pipeline.inputs import smooth
 from pipeline.photograph import Pixels
 
 LEAST_PIXELS = 300
 """The narrowest field that is graded."""
 MOST_DISC_CLIPPED = 0.6
-MACULA_MARGIN = 0.07
-"""How far inside the field the fovea must lie, as a share of its width: about two thirds of a disc at 45 degrees."""
+_USUAL_DISC = 0.11
+"""Its diameter as a share of a 45-degree field."""
 _SIZE = 384
 
 
@@ -66,6 +67,16 @@ def measure_quality(field: Pixels) -> Quality:
     return Quality(brightness, _clipped(lit[:, 1]), _clipped(lit[:, 0]), sharpness, float(middle))
 
 
+def is_monochrome(field: Pixels) -> bool:
+    """Whether all is one hue, as in a tinted infrared picture. The dullest colour photographs have twice the limit."""
+    pixels = View().sample(field, 96)
+    colours = pixels[inset(inside(pixels), 4) & (pixels.max(axis=2) < 250)].astype(np.float32)
+    if len(colours) < 1000:
+        return False
+    tint, rest, _ = np.linalg.svd(colours, compute_uv=False)
+    return bool(rest < 0.008 * tint)
+
+
 def check_disc(field: Pixels, disc: Points) -> None:
     """Raise UngradableError if the disc is cut by the field's edge or burnt out."""
     view, size = View.around(disc, 1.5), 96
@@ -76,11 +87,13 @@ def check_disc(field: Pixels, disc: Points) -> None:
         raise UngradableError("the optic disc is overexposed")
 
 
-def macula_in_view(field: Pixels, macula: Points | None) -> bool:
+def macula_in_view(field: Pixels, macula: Points | None, disc: Points | None) -> bool:
+    """Whether the field holds the fovea and a disc's diameter all round it."""
     if macula is None:
         return False
-    x, y = centre(macula)
-    return bool(inside(View(x, y, 2 * MACULA_MARGIN).sample(field, 16)).mean() > 0.97)
+    (x, y), size = centre(macula), 33
+    pixels = View(x, y, 2 * (_USUAL_DISC if disc is None else diameter(disc))).sample(field, size)
+    return bool(inside(pixels)[disk(size // 2) > 0].mean() > 0.98)
 
 
 def _clipped(values: NDArray[np.uint8]) -> float:

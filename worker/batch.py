@@ -10,11 +10,12 @@ from pipeline.analysis import analyse
 from pipeline.bundle import Bundle
 from pipeline.errors import PipelineError
 from pipeline.findings import Findings
+from pipeline.photograph import read_photograph
 from worker.errors import WorkerError
 from worker.logs import describe
 from worker.publishing import not_analysed
 from worker.screening import examine, screen
-from worker.sources import Form, Source, read_picture
+from worker.sources import Form, Source
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def screen_file(source: Source, bundle: Bundle, out: Path | None, limits: Limits
 
 def _examined(source: Source, bundle: Bundle, limits: Limits) -> list[FileResult]:
     path = source.path
-    found = examine(path, bundle, limits) if source.form is Form.DICOM else [analyse(read_picture(path), bundle)]
+    found = examine(path, bundle, limits) if source.form is Form.DICOM else [analyse(read_photograph(path), bundle)]
     return [FileResult(path, frame, findings) for frame, findings in enumerate(found, 1)]
 
 
@@ -50,7 +51,7 @@ def _written(source: Source, bundle: Bundle, out: Path, limits: Limits) -> list[
     wrapped = []
     if source.form is Form.PICTURE:
         wrapped.append(out / f"source-{new_uid()}.dcm")
-        wrap_photograph(read_picture(source.path), wrapped[0])
+        wrap_photograph(read_photograph(source.path), wrapped[0])
     results = []
     for each in screen(wrapped[0] if wrapped else source.path, bundle, out, limits=limits):
         files = [each.report, *(result.path for result in each.objects), *wrapped]

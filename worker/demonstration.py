@@ -20,11 +20,12 @@ from dicom_io.peers import DimsePeer
 from dicom_io.sending import echo
 from dicom_io.wrapping import wrap_photograph
 from pipeline.errors import PipelineError
+from pipeline.photograph import read_photograph
 from pipeline.simulation import simulate_retinopathy
 from worker.errors import WorkerError
 from worker.settings import PREFIX, Settings
 from worker.site import open_site
-from worker.sources import Form, Source, read_picture
+from worker.sources import Form, Source
 
 _PATIENCE_SECONDS = 600
 
@@ -53,7 +54,7 @@ def users_photographs(sources: Sequence[Source], scratch: Path) -> Iterator[Exhi
         exhibit = Exhibit(source.path.name, source.path, source.fault)
         if source.form is Form.PICTURE:
             try:
-                wrap_photograph(read_picture(source.path), scratch / "wrapped", patient_id=f"demo-{number}")
+                wrap_photograph(read_photograph(source.path), scratch / "wrapped", patient_id=f"demo-{number}")
                 exhibit = Exhibit(exhibit.name, scratch / "wrapped")
             except PipelineError as error:
                 exhibit = Exhibit(exhibit.name, source.path, str(error))

@@ -7,16 +7,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from dicom_io.compression import check_jpeg
 from dicom_io.errors import HeaderError
 from dicom_io.files import looks_like_dicom
 from dicom_io.header import Role, read_header
-from pipeline.errors import PipelineError
-from pipeline.photograph import Pixels, read_photograph
 from worker.errors import WorkerError
 
-_JPEG_START = b"\xff\xd8\xff"
-_PICTURE_STARTS = (_JPEG_START, b"\x89PNG", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+_PICTURE_STARTS = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
 _PHOTOGRAPH_SUFFIXES = {".dcm", ".dicom", ".jpg", ".jpeg", ".png", ".tif", ".tiff"}
 _OWN_OUTPUT = re.compile(r"(report|source)-2\.25\.[0-9]+\.(png|dcm)$")
 
@@ -44,17 +40,6 @@ def find_sources(paths: Sequence[Path]) -> tuple[list[Source], int]:
     if not sources:
         raise WorkerError(f"No DICOM, JPEG, PNG or TIFF photographs are in {', '.join(map(str, paths))}.")
     return sources, len(files) - len(sources)
-
-
-def read_picture(path: Path) -> Pixels:
-    """A picture file's pixels, provided that they are whole."""
-    pixels, content = read_photograph(path), path.read_bytes()
-    try:
-        if content.startswith(_JPEG_START):
-            check_jpeg(content)
-    except ValueError as error:
-        raise PipelineError(f"The picture is truncated or corrupt ({error}).") from error
-    return pixels
 
 
 def _files_in(folder: Path) -> Iterator[Path]:

@@ -67,8 +67,9 @@ def test_any_value_but_zero_is_inside_a_mask(tmp_path, values):
     assert (read_mask(tmp_path / "mask.png") == mask).all()
 
 
-def test_a_truncated_picture_is_an_error(tmp_path, photograph):
+@pytest.mark.parametrize("ending", [b"", b"\xff\xd9"])
+def test_a_truncated_picture_is_an_error(tmp_path, photograph, ending):
     Image.fromarray(photograph[:400, :400]).save(path := tmp_path / "cut.jpg")
-    path.write_bytes(path.read_bytes()[:-2000])
+    path.write_bytes(path.read_bytes()[:-2000] + ending)
     with pytest.raises(PipelineError, match="truncated"):
         read_photograph(path)
