@@ -8,7 +8,8 @@ from sqlalchemy.orm import Session
 
 from db.columns import now
 from db.database import Database, lock
-from db.models import UNFINISHED, Delivery, DeliveryState, Destination, Output
+from db.models import UNFINISHED, Delivery, Destination, Output
+from db.states import DeliveryState
 
 
 @dataclass(frozen=True)

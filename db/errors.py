@@ -15,3 +15,15 @@ class SchemaError(DbError):
 
 class LeaseLostError(DbError):
     """The work has passed to another worker, so this one must discard what it made."""
+
+
+class NotFoundError(DbError):
+    """There is no such result or study."""
+
+
+class RequestError(DbError):
+    """A filter, verdict or reason makes no sense as it was given."""
+
+
+class ConflictError(DbError):
+    """The result has been replaced, reviewed or withdrawn since it was read."""

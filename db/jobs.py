@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import func, select, update
 from sqlalchemy.orm import Session
 
-from db import leases, results
+from db import leases, results, trail
 from db.columns import now
 from db.database import Database
 from db.leases import Lease
@@ -71,15 +71,15 @@ def claim(database: Database, worker: str, lease_seconds: float) -> Claim | None
 
 def finish(database: Database, lease: Lease, frames: Sequence[Frame]) -> None:
     """Store the results, owe their deliveries and close the job, all or nothing."""
-    with database.write() as session:
+    with trail.recording(database) as session:
         job = leases.held(session, Job, lease)
-        results.store(session, job, frames)
         job.state, job.holder, job.error = JobState.DONE, None, None
+        results.store(session, job, frames)
 
 
 def set_aside(database: Database, lease: Lease, notice: Frame | None) -> None:
     """Give up on the job until it is retried. The notice becomes the photograph's result."""
-    with database.write() as session:
+    with trail.recording(database) as session:
         job = leases.held(session, Job, lease)
         if notice:
             results.store(session, job, [notice])
@@ -109,12 +109,13 @@ def retry(database: Database) -> int:
 
 
 def reanalyse(database: Database, result_id: int) -> bool:
-    """Owe this result's photograph a new analysis, unless one is owed already or the file is gone."""
+    """Owe this result's photograph a new analysis, unless one is owed already, or it is purged or withdrawn."""
     source = select(Instance).join(Result).where(Result.id == result_id).with_for_update(of=Instance)
     with database.write() as session:
         instance = session.scalars(source).one()
         owed = select(Job.id).where(Job.instance_id == instance.id, Job.state != JobState.DONE)
-        if instance.purged_at or session.scalar(owed) or not session.get_one(Result, result_id).is_current:
+        gone = instance.purged_at or instance.withdrawn_at
+        if gone or session.scalar(owed) or not session.get_one(Result, result_id).is_current:
             return False
         session.add(Job(instance=instance, priority=Priority.BULK))
         return True

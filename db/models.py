@@ -4,11 +4,12 @@ from datetime import date, datetime
 from enum import IntEnum, StrEnum
 from typing import Annotated, Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, DateTime, Double, Enum, ForeignKey, Index, MetaData, Text, text
+from sqlalchemy import JSON, BigInteger, DateTime, Double, ForeignKey, Index, MetaData, Text, text
 from sqlalchemy import UniqueConstraint as Unique
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from db.columns import HeaderText, Instant, now
+from db.columns import HeaderText, Instant, enumerated, now
+from db.states import DeliveryState, Outcome, Purpose
 from pipeline.findings import ConfidenceRegion, Eye, EyeSource, Glaucoma, Label, Recommendation
 
 FromHeader = Annotated[str, mapped_column(HeaderText)]
@@ -25,16 +26,6 @@ class JobState(StrEnum):
     PENDING = "pending"
     DONE = "done"
     FAILED = "failed"
-
-
-class DeliveryState(StrEnum):
-    HELD = "held"
-    PENDING = "pending"
-    UNCONFIRMED = "unconfirmed"
-    """Stored by the PACS, whose Storage Commitment is awaited."""
-    DELIVERED = "delivered"
-    FAILED = "failed"
-    CANCELLED = "cancelled"
 
 
 UNFINISHED = (DeliveryState.FAILED, DeliveryState.HELD, DeliveryState.PENDING, DeliveryState.UNCONFIRMED)
@@ -57,7 +48,7 @@ class Base(DeclarativeBase):
         str: Text,
         float: Double,
         datetime: Instant,
-        StrEnum: Enum(StrEnum, native_enum=False, length=32, values_callable=lambda kind: [str(v) for v in kind]),
+        StrEnum: enumerated(StrEnum),
     }
 
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-1)
@@ -76,12 +67,45 @@ class Leased(Base):
     error: Mapped[str | None]
 
 
+class Study(Base):
+    """One patient's visit. `db.studies.refresh` derives the columns from `outcome` on."""
+
+    __tablename__ = "studies"
+    __table_args__ = (
+        Unique("study_instance_uid", "patient_id", "issuer"),
+        Index(None, "awaiting", "urgency", "id"),
+        Index(None, "urgency", "id"),
+    )
+
+    study_instance_uid: Mapped[FromHeader]
+    patient_id: Mapped[FromHeader]
+    issuer: Mapped[FromHeader]
+    patient_key: Mapped[FromHeader] = mapped_column(index=True)
+    patient_name: Mapped[FromHeader]
+    accession_number: Mapped[FromHeader]
+    visit_date: Mapped[date] = mapped_column(index=True)
+    """The study date or, failing that, the day on which its first photograph was taken or received."""
+    received_at: Mapped[Created]
+    draw: Mapped[float]
+    """Its lot, from 0 to 1, for the sample of routine studies."""
+    outcome: Mapped[Outcome | None]
+    right_outcome: Mapped[Outcome | None]
+    left_outcome: Mapped[Outcome | None]
+    reason: Mapped[str | None]
+    urgency: Mapped[int | None]
+    photographs: Mapped[Count]
+    unreviewed: Mapped[Count]
+    awaiting: Mapped[bool] = mapped_column(default=False)
+    flagged: Mapped[bool] = mapped_column(default=False)
+
+
 class Instance(Base):
     """A received photograph, and who first sent it."""
 
     __tablename__ = "instances"
-    __table_args__ = (Unique("sop_instance_uid", "sha256"), Index(None, "patient_id", "issuer"))
+    __table_args__ = (Unique("sop_instance_uid", "sha256"),)
 
+    study_id: Mapped[int] = mapped_column(ForeignKey("studies.id"), index=True)
     sop_instance_uid: Mapped[FromHeader]
     sha256: Mapped[str]
     uid_conflict: Mapped[bool] = mapped_column(index=True)
@@ -89,13 +113,14 @@ class Instance(Base):
     sop_class_uid: Mapped[FromHeader]
     transfer_syntax_uid: Mapped[FromHeader]
     series_instance_uid: Mapped[FromHeader]
-    study_instance_uid: Mapped[FromHeader] = mapped_column(index=True)
+    study_instance_uid: Mapped[FromHeader]
     patient_id: Mapped[FromHeader]
     issuer: Mapped[FromHeader]
     patient_name: Mapped[FromHeader]
     birth_date: Mapped[date | None]
-    accession_number: Mapped[FromHeader] = mapped_column(index=True)
-    study_date: Mapped[date | None] = mapped_column(index=True)
+    accession_number: Mapped[FromHeader]
+    accession_key: Mapped[FromHeader] = mapped_column(index=True)
+    study_date: Mapped[date | None]
     acquired_at: Mapped[datetime | None] = mapped_column(DateTime)
     """By the camera's clock, whose time zone is unknown."""
     manufacturer: Mapped[FromHeader]
@@ -108,6 +133,13 @@ class Instance(Base):
     received_at: Mapped[Created] = mapped_column(index=True)
     purged_at: Mapped[datetime | None]
     """When retention removed its files."""
+    flagged_at: Mapped[datetime | None]
+    """When the same pixels were found under another patient or eye."""
+    withdrawn_at: Mapped[datetime | None]
+    withdrawn_by: Mapped[str | None]
+    withdrawal_reason: Mapped[str | None]
+
+    study: Mapped[Study] = relationship()
 
 
 class Job(Leased):
@@ -170,16 +202,47 @@ class Result(Base):
     retinal_disease_probability: Mapped[float | None]
     model_version: Mapped[str]
     software_version: Mapped[str]
+    settings: Mapped[dict[str, str]] = mapped_column(JSON)
+    partial: Mapped[bool]
+    """Whether it is `review` only because one assessment is missing."""
     rnfld_decides: Mapped[bool | None]
     prediagnosis_probability: Mapped[float | None]
     svm_probability: Mapped[float | None]
     pixel_sha256: Mapped[str | None] = mapped_column(index=True)
     report: Mapped[str]
 
+    instance: Mapped[Instance] = relationship()
+    review: Mapped["Review | None"] = relationship(
+        primaryjoin=lambda: STANDING_REVIEW, foreign_keys=lambda: [Review.instance_id, Review.frame], viewonly=True
+    )
     profile: Mapped["Profile | None"] = relationship()
     segments: Mapped[list["Segment"]] = relationship(order_by="Segment.id")
     patches: Mapped[list["Patch"]] = relationship(order_by="Patch.id")
     outputs: Mapped[list["Output"]] = relationship(order_by="Output.id")
+
+
+class Review(Base):
+    """A grader's verdict on a frame. A later one adds a row, and changes only `is_current` here."""
+
+    __tablename__ = "reviews"
+    __table_args__ = (_unique_where("uq_reviews_current", "is_current", "instance_id", "frame"),)
+
+    instance_id: Mapped[int] = mapped_column(ForeignKey("instances.id"), index=True)
+    frame: Mapped[int]
+    result_id: Mapped[int] = mapped_column(ForeignKey("results.id"))
+    """The result that the grader saw."""
+    is_current: Mapped[bool] = mapped_column(default=True)
+    reviewer: Mapped[str]
+    reviewed_at: Mapped[Created]
+    agrees: Mapped[bool]
+    recommendation: Mapped[Recommendation]
+    eye: Mapped[Eye | None]
+    glaucoma: Mapped[bool | None] = mapped_column(index=True)
+    retinal_disease: Mapped[bool | None]
+    comment: Mapped[str]
+
+
+STANDING_REVIEW = (Review.instance_id == Result.instance_id) & (Review.frame == Result.frame) & Review.is_current
 
 
 class Profile(Base):
@@ -223,6 +286,9 @@ class Output(Base):
     __tablename__ = "outputs"
 
     result_id: Mapped[int] = mapped_column(ForeignKey("results.id"), index=True)
+    purpose: Mapped[Purpose] = mapped_column(default=Purpose.RESULT)
+    edition: Mapped[int] = mapped_column(default=1)
+    """Objects of a later edition supersede the result's earlier ones."""
     kind: Mapped[str]
     sop_class_uid: Mapped[str]
     sop_instance_uid: Mapped[str] = mapped_column(unique=True)
@@ -280,3 +346,38 @@ class DeliveryAttempt(Base):
     attempted_at: Mapped[Created]
     dicom_status: Mapped[int | None]
     error: Mapped[str | None]
+
+
+class AuditEntry(Base):
+    """Numbered from 1 without gaps. The database refuses to change or delete one."""
+
+    __tablename__ = "audit_entries"
+    __table_args__ = (Index(None, "actor", "id"), Index(None, "action", "id"))
+
+    at: Mapped[datetime]
+    actor: Mapped[str]
+    action: Mapped[str]
+    result_id: Mapped[int | None]
+    detail: Mapped[str]
+    """JSON, kept as text because the hash is of these very characters."""
+    hash: Mapped[str]
+
+    mentions: Mapped[list["AuditMention"]] = relationship(order_by="AuditMention.study_id")
+
+
+class AuditMention(Base):
+    """A study that an entry changed or showed. The entry's hash covers it."""
+
+    __tablename__ = "audit_mentions"
+
+    entry_id: Mapped[int] = mapped_column(ForeignKey("audit_entries.id"), index=True)
+    study_id: Mapped[int] = mapped_column(index=True)
+
+
+class AuditHead(Base):
+    """Where the trail ends, so that the loss of its last entries shows."""
+
+    __tablename__ = "audit_head"
+
+    entries: Mapped[int]
+    hash: Mapped[str]

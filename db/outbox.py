@@ -10,7 +10,7 @@ from datetime import date
 from sqlalchemy import ColumnElement, exists, select, update
 from sqlalchemy.orm import Session
 
-from db import leases
+from db import leases, trail
 from db.columns import now
 from db.database import Database
 from db.leases import Lease
@@ -18,13 +18,15 @@ from db.models import (
     UNFINISHED,
     Delivery,
     DeliveryAttempt,
-    DeliveryState,
     Destination,
     Instance,
     Output,
     Priority,
     Result,
+    Study,
 )
+from db.states import DeliveryState
+from db.trail import SERVICE, Action
 
 BATCH = 12
 # The longest back-offs, as multiples of the first. An object waits longer than its destination, so that one which
@@ -65,13 +67,27 @@ class Answer:
     unreachable: bool = False
 
 
-def owe(session: Session, result: Result, priority: int) -> None:
-    for destination in session.scalars(select(Destination).where(Destination.active)).all():
-        state = DeliveryState.HELD if destination.shadow else DeliveryState.PENDING
-        wanted = (output for output in result.outputs if output.kind in destination.kinds)
+def owe(session: Session, outputs: Sequence[Output], priority: int, overdue: Collection[int] = ()) -> None:
+    """`overdue` are destinations that hold what these objects supersede, and so get one whatever their settings."""
+    addressed = select(Destination).where(Destination.active | Destination.id.in_(overdue)).order_by(Destination.id)
+    for destination in session.scalars(addressed).all():
+        must = destination.id in overdue
+        state = DeliveryState.HELD if destination.shadow and not must else DeliveryState.PENDING
+        wanted = [output for output in outputs if output.kind in destination.kinds] or (outputs[:1] if must else [])
         session.add_all(
             Delivery(output=output, destination_id=destination.id, state=state, priority=priority) for output in wanted
         )
+
+
+def informed(session: Session, instance_id: int) -> set[int]:
+    """The destinations to which something about the photograph has been sent, whether or not they answered."""
+    sent = (
+        select(Delivery.destination_id)
+        .join(Output)
+        .join(Result)
+        .where(exists().where(DeliveryAttempt.delivery_id == Delivery.id))
+    )
+    return set(session.scalars(sent.where(Result.instance_id == instance_id)))
 
 
 def cancel(session: Session, result: Result) -> None:
@@ -107,13 +123,14 @@ def record(
     database: Database, lease: Lease, answers: Sequence[Answer], patience: Patience, transaction_uid: str | None = None
 ) -> None:
     """Store the answers and free the destination. With a transaction UID, stored objects await their commitment."""
-    with database.write() as session:
+    with trail.recording(database) as session:
         destination = leases.held(session, Destination, lease)
         for answer in answers:
             delivery = session.get_one(Delivery, answer.delivery_id, with_for_update=True)
             _log(session, delivery, destination.address, answer)
             if answer.error is None:
                 _stored(delivery, patience, transaction_uid)
+                _attest(session, delivery, destination)
             elif answer.unreachable:
                 delivery.due_at = leases.back_off(patience.retry_seconds, delivery.attempts, most=UNANSWERED_BACK_OFF)
             else:
@@ -151,7 +168,7 @@ def release(database: Database, name: str | None = None, since: date | None = No
     if name:
         chosen = chosen.where(Delivery.destination_id.in_(select(Destination.id).filter_by(name=name)))
     if since:
-        recent = select(Output.id).join(Result).join(Instance).where(Instance.study_date >= since)
+        recent = select(Output.id).join(Result).join(Instance).join(Study).where(Study.visit_date >= since)
         chosen = chosen.where(Delivery.output_id.in_(recent))
     state = DeliveryState.CANCELLED if discard else DeliveryState.PENDING
     with database.write() as session:
@@ -172,6 +189,21 @@ def _log(session: Session, delivery: Delivery, address: str, answer: Answer) -> 
     delivery.dicom_status, delivery.error = answer.dicom_status, answer.error
     session.add(
         DeliveryAttempt(delivery_id=delivery.id, address=address, dicom_status=answer.dicom_status, error=answer.error)
+    )
+
+
+def _attest(session: Session, delivery: Delivery, destination: Destination) -> None:
+    output = delivery.output
+    study_id = session.get_one(Result, output.result_id).instance.study_id
+    sent = {"kind": output.kind, "uid": output.sop_instance_uid, "to": destination.address}
+    trail.append(
+        session,
+        SERVICE,
+        Action.SENT,
+        result_id=output.result_id,
+        studies=[study_id],
+        **sent,
+        status=delivery.dicom_status,
     )
 
 

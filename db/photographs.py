@@ -1,14 +1,18 @@
 """Taking photographs in, and letting their files go."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
 
 from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy.orm import Session
 
-from db.columns import now
-from db.database import Database, lock
-from db.models import UNFINISHED, Delivery, DeliveryState, Instance, Job, JobState, Output, Priority, Result
+from db import studies, trail
+from db.columns import now, search_key
+from db.database import Database
+from db.models import UNFINISHED, Delivery, Instance, Job, JobState, Output, Priority, Result, Review
+from db.states import DeliveryState
+from db.trail import SERVICE, Action
 
 PAGE = 500
 
@@ -48,19 +52,25 @@ class Receipt:
 
 def register(database: Database, photograph: Photograph, priority: Priority) -> Receipt:
     """Record the photograph and owe it an analysis, once however often it is sent."""
-    with database.write() as session:
-        lock(session, ascii(photograph.sop_instance_uid))
+    with trail.recording(database) as session:
         namesakes = session.scalars(select(Instance).filter_by(sop_instance_uid=photograph.sop_instance_uid)).all()
-        for known in namesakes:
-            if known.sha256 == photograph.sha256:
-                known.purged_at = None
-                return Receipt(known.id, repeated=True, uid_conflict=known.uid_conflict)
-        for known in namesakes:
-            known.uid_conflict = True
-        instance = Instance(**asdict(photograph), uid_conflict=bool(namesakes))
-        session.add(Job(instance=instance, priority=priority))
-        session.flush()
-        return Receipt(instance.id, repeated=False, uid_conflict=instance.uid_conflict)
+        known = next((each for each in namesakes if each.sha256 == photograph.sha256), None)
+        instance = known or _admit(session, photograph, priority, namesakes)
+        instance.purged_at = None
+        sent = {"instance": instance.id, "sha256": photograph.sha256, "address": photograph.address}
+        trail.append(session, f"ae:{photograph.calling_ae_title}", Action.RECEIVED, studies=[instance.study_id], **sent)
+        return Receipt(instance.id, repeated=known is not None, uid_conflict=instance.uid_conflict)
+
+
+def _admit(session: Session, photograph: Photograph, priority: Priority, namesakes: Sequence[Instance]) -> Instance:
+    for known in namesakes:
+        known.uid_conflict = True
+    instance = Instance(**asdict(photograph), uid_conflict=bool(namesakes))
+    instance.study, instance.accession_key = studies.study_for(session, instance), search_key(instance.accession_number)
+    session.add(Job(instance=instance, priority=priority))
+    session.flush()
+    studies.refresh(session, instance.study_id)
+    return instance
 
 
 def known_uids(database: Database, uids: Iterable[str]) -> set[str]:
@@ -74,22 +84,27 @@ def known_uids(database: Database, uids: Iterable[str]) -> set[str]:
 def purge(database: Database, received_before: datetime, remove: Callable[[str], None]) -> int:
     """Remove the files of some old photographs on which nothing is owed, and say how many. Every row stays."""
     old = select(Instance).where(Instance.purged_at.is_(None), Instance.received_at < received_before, _settled())
-    with database.write() as session:
-        instances = session.scalars(old.limit(50).with_for_update(skip_locked=True)).all()
+    with database.read() as session:
+        # The search is long, and photographs cannot be received while the trail is locked.
+        due = session.scalars(old.with_only_columns(Instance.id).limit(50)).all()
+    with trail.recording(database) as session:
+        instances = session.scalars(old.where(Instance.id.in_(due)).with_for_update(skip_locked=True)).all()
         for instance in instances:
             remove(instance.path)
             for result in session.scalars(select(Result).filter_by(instance_id=instance.id)):
                 for path in (result.report, *(output.path for output in result.outputs)):
                     remove(path)
             instance.purged_at = now()
+            trail.append(session, SERVICE, Action.PURGED, studies=[instance.study_id], instance=instance.id)
         return len(instances)
 
 
 def _settled() -> ColumnElement[bool]:
-    """Analysed, with nothing left to send, and with its current result in at least one PACS."""
+    """Analysed, with nothing left to send, and with its current result or its review in at least one PACS."""
     deliveries = select(Delivery.id).join(Output).join(Result).where(Result.instance_id == Instance.id)
+    reviewed = exists().where(Review.instance_id == Result.instance_id, Review.is_current)
     return (
         ~exists().where(Job.instance_id == Instance.id, Job.state != JobState.DONE)
         & ~deliveries.where(Delivery.state.in_(UNFINISHED)).exists()
-        & deliveries.where(Delivery.state == DeliveryState.DELIVERED, Result.is_current).exists()
+        & deliveries.where(Delivery.state == DeliveryState.DELIVERED, Result.is_current | reviewed).exists()
     )

@@ -1,122 +1,162 @@
-"""Finding results."""
+"""Finding results. What is found goes into the audit trail before it goes to the caller."""
 
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date, datetime
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, case, select
+from sqlalchemy import ColumnElement, Select, case, func, literal, or_
 
+from db import trail
+from db.columns import HeaderText, search_key
 from db.database import Database
-from db.models import UNFINISHED, Delivery, DeliveryState, Instance, Output, Result
-from pipeline.findings import ConfidenceRegion, Eye, Glaucoma, Recommendation
+from db.errors import NotFoundError, RequestError
+from db.filters import NEWEST_FIRST, Filters, Order, given
+from db.models import Instance, Result, Study
+from db.outcomes import outcome_of
+from db.rows import CAMERA, DELIVERY, REVIEW, VERDICT, VERDICT_EYE, ResultRow, all_rows, fetch, joined, row_of, rows_of
+from db.states import Sort
+from db.trail import Action
+from pipeline.findings import Recommendation
 
-PAGE = 500
-
-
-@dataclass(frozen=True)
-class Filters:
-    """What a result must match. Text matches whole and exactly; the dates are study dates, both included."""
-
-    patient: str | None = None
-    issuer: str | None = None
-    accession: str | None = None
-    study: str | None = None
-    source: str | None = None
-    since: date | None = None
-    until: date | None = None
-    eye: Eye | None = None
-    recommendation: Recommendation | None = None
-    model_version: str | None = None
-    replaced: bool = False
-    """Whether to include results that a later run has replaced."""
+PAGE = 1000
+_SORTS: dict[Sort, Any] = {
+    Sort.ID: Result.id,
+    Sort.DATE: Study.visit_date,
+    Sort.PATIENT: Study.patient_key,
+    Sort.URGENCY: case({str(each): -outcome_of(each).urgency for each in Recommendation}, value=VERDICT),
+    Sort.MCDR: Result.mcdr,
+    Sort.ISNT_SCORE: Result.isnt_score,
+    Sort.GLAUCOMA_PROBABILITY: Result.glaucoma_probability,
+    Sort.RETINAL_DISEASE_PROBABILITY: Result.retinal_disease_probability,
+}
 
 
 @dataclass(frozen=True)
-class ResultRow:
-    """A result with its photograph. The names are those of the SQL columns and of the exports."""
-
-    id: int
-    source: str
-    frame: int
-    patient_id: str
-    issuer: str
-    patient_name: str
-    accession_number: str
-    study_instance_uid: str
-    study_date: date | None
-    recommendation: Recommendation
-    reason: str | None
-    eye: Eye | None
-    eye_source: str | None
-    glaucoma: Glaucoma | None
-    glaucoma_probability: float | None
-    mcdr: float | None
-    vcdr: float | None
-    isnt_score: float | None
-    rnfld: bool | None
-    confidence_region: ConfidenceRegion | None
-    retinal_disease: bool | None
-    retinal_disease_probability: float | None
-    model_version: str
-    run: int
-    is_current: bool
-    replaces_id: int | None
-    uid_conflict: bool
-    delivery: DeliveryState | None
-    """The state of its least advanced delivery."""
-    received_at: datetime
-    analysed_at: datetime
-    purged_at: datetime | None
-    path: str
-    report: str
+class Page:
+    rows: tuple[ResultRow, ...]
+    total: int
 
 
-def find_results(database: Database, filters: Filters) -> Iterator[ResultRow]:
-    """Newest first, read a page at a time so that a slow reader holds neither memory nor a transaction."""
-    query = page = _rows().where(*_conditions(filters)).order_by(Result.id.desc()).limit(PAGE)
-    while True:
+def page_results(
+    database: Database, filters: Filters, actor: str, order: Order = NEWEST_FIRST, *, offset: int = 0, limit: int = 50
+) -> Page:
+    with database.read() as session:
+        rows = rows_of(session, session.scalars(_ids(filters, order).offset(offset).limit(limit)).all())
+        total = session.execute(matching(filters, func.count())).scalar_one()
+    _record(database, actor, Action.SEARCHED, filters, rows)
+    return Page(rows, total)
+
+
+def count_results(database: Database, filters: Filters, actor: str) -> int:
+    return page_results(database, filters, actor, limit=0).total
+
+
+def find_results(
+    database: Database,
+    filters: Filters,
+    actor: str,
+    order: Order = NEWEST_FIRST,
+    *,
+    offset: int = 0,
+    limit: int | None = None,
+) -> Iterator[ResultRow]:
+    """Export the results that match now, a page at a time. A slow reader holds neither memory nor a transaction."""
+    for ids in _pages(database, _ids(filters, order).offset(offset).limit(limit)):
         with database.read() as session:
-            rows = [ResultRow(**row) for row in session.execute(page).mappings()]
+            rows = tuple(row for row in rows_of(session, ids) if filters.withdrawn or not row.withdrawn_at)
+        _record(database, actor, Action.EXPORTED, filters, rows)
         yield from rows
-        if len(rows) < PAGE:
-            return
-        page = query.where(Result.id < rows[-1].id)
 
 
-def _rows() -> Select[*tuple[Any, ...]]:
-    columns = {
-        **dict(Instance.__table__.columns.items()),
-        **dict(Result.__table__.columns.items()),
-        "source": Instance.sop_instance_uid.expression,
-        "delivery": _least_advanced_delivery(),
-    }
-    return select(*(columns[name].label(name) for name in ResultRow.__annotations__)).join_from(Result, Instance)
+def identify(database: Database, typed: str) -> ResultRow:
+    """The result with this ID, or the current one of the photograph with this SOP Instance UID."""
+    typed = typed.strip()
+    with database.read() as session:
+        if typed.isdecimal():
+            return row_of(session, int(typed[:20]))
+        rows = fetch(
+            session, all_rows().where(Instance.sop_instance_uid == typed, Result.is_current, Result.frame == 1)
+        )
+    if not rows:
+        raise NotFoundError(f"No photograph with the UID {typed!r} has a result. `status` shows if any is waiting.")
+    if len(rows) > 1:
+        ids = ", ".join(str(row.id) for row in rows)
+        raise RequestError(f"Several photographs have that UID. Give the ID of one of their results: {ids}.")
+    return rows[0]
 
 
-def _least_advanced_delivery() -> ColumnElement[DeliveryState]:
-    order = (*UNFINISHED, DeliveryState.CANCELLED, DeliveryState.DELIVERED)
-    rank = case({str(state): place for place, state in enumerate(order)}, value=Delivery.state)
-    states = select(Delivery.state).join(Output).where(Output.result_id == Result.id)
-    return states.order_by(rank).limit(1).scalar_subquery()
+def matching(filters: Filters, *columns: Any) -> Select[*tuple[Any, ...]]:
+    return joined(*columns).where(*_identity(filters), *_findings(filters), *_state(filters))
 
 
-def _conditions(filters: Filters) -> Iterator[ColumnElement[bool]]:
+def _record(database: Database, actor: str, action: Action, filters: Filters, rows: tuple[ResultRow, ...]) -> None:
+    studies = [row.study_id for row in rows]
+    trail.record(database, actor, action, studies=studies, what="results", rows=len(rows), **given(filters))
+
+
+def _ids(filters: Filters, order: Order) -> Select[*tuple[Any, ...]]:
+    key = _SORTS[order.by].desc() if order.descending else _SORTS[order.by].asc()
+    keys = [key] if order.by is Sort.ID else [key.nulls_last(), Result.id.desc()]
+    return matching(filters, Result.id).order_by(*keys)
+
+
+def _pages(database: Database, ids: Select[*tuple[Any, ...]]) -> Iterator[list[int]]:
+    """At least one. The ids are sorted once and wait in a file, where a query for each page would sort them anew."""
+    page_bytes = PAGE * array("q").itemsize
+    with SpooledTemporaryFile(100 * page_bytes) as spool:
+        with database.read() as session:
+            for part in session.scalars(ids.execution_options(yield_per=10 * PAGE)).partitions():
+                spool.write(array("q", part))
+        size = spool.tell()
+        spool.seek(0)
+        for _ in range(0, size or 1, page_bytes):
+            yield array("q", spool.read(page_bytes)).tolist()
+
+
+def _identity(filters: Filters) -> Iterator[ColumnElement[bool]]:
+    for key, typed in (Study.patient_key, filters.patient), (Instance.accession_key, filters.accession):
+        if typed is not None:
+            yield key == search_key(typed)
+    for uid, typed in (Study.study_instance_uid, filters.study), (Instance.sop_instance_uid, filters.source):
+        if typed is not None:
+            yield uid == typed.strip()
+    for names, typed in (
+        ([Instance.issuer], filters.issuer),
+        ([CAMERA, Instance.manufacturer, Instance.camera_model, Instance.station], filters.camera),
+        ([Result.model_version], filters.model_version),
+    ):
+        if typed is not None:
+            yield or_(*(func.lower(name) == func.lower(literal(typed.strip(), HeaderText)) for name in names))
+
+
+def _findings(filters: Filters) -> Iterator[ColumnElement[bool]]:
     for column, wanted in (
-        (Instance.patient_id, filters.patient),
-        (Instance.issuer, filters.issuer),
-        (Instance.accession_number, filters.accession),
-        (Instance.study_instance_uid, filters.study),
-        (Instance.sop_instance_uid, filters.source),
-        (Result.eye, filters.eye),
+        (VERDICT_EYE, filters.eye),
         (Result.recommendation, filters.recommendation),
-        (Result.model_version, filters.model_version),
+        (VERDICT, filters.verdict),
+        (Result.confidence_region, filters.confidence_region),
+        (DELIVERY, filters.delivery),
+        (REVIEW, filters.review),
     ):
         if wanted is not None:
             yield column == wanted
-    if filters.since:
-        yield Instance.study_date >= filters.since
-    if filters.until:
-        yield Instance.study_date <= filters.until
+    yield from between(Study.visit_date, filters.since, filters.until)
+    yield from between(Result.mcdr, filters.mcdr_min, filters.mcdr_max)
+    yield from between(Result.isnt_score, filters.isnt_min, filters.isnt_max)
+
+
+def _state(filters: Filters) -> Iterator[ColumnElement[bool]]:
+    yield Instance.withdrawn_at.is_not(None) if filters.withdrawn else Instance.withdrawn_at.is_(None)
+    if filters.flagged is not None:
+        yield Instance.flagged_at.is_not(None) if filters.flagged else Instance.flagged_at.is_(None)
     if not filters.replaced:
         yield Result.is_current.expression
+
+
+def between(column: Any, low: object, high: object) -> Iterator[ColumnElement[bool]]:
+    if low is not None:
+        yield column >= low
+    if high is not None:
+        yield column <= high

@@ -8,8 +8,9 @@ from sqlalchemy.orm import Session
 
 from db.columns import now
 from db.database import Database
-from db.models import UNFINISHED, Delivery, DeliveryState, Destination, Instance, Job, JobState, Output, Priority
+from db.models import UNFINISHED, Delivery, Destination, Instance, Job, JobState, Output, Priority
 from db.outbox import SENDABLE
+from db.states import DeliveryState
 
 LISTED = 20
 

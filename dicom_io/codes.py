@@ -26,6 +26,8 @@ EYES = {Eye.RIGHT: Code("24028007", "SCT", "Right"), Eye.LEFT: Code("7771000", "
 ANSWERS = {True: Code("373066001", "SCT", "Yes"), False: Code("373067005", "SCT", "No")}
 
 SCREENING = _private("SCREENING", "Automatic screening of a fundus photograph")
+NOTICE = _private("NOTICE", "Correction or withdrawal of a screening result")
+WITHDRAWN = _private("WITHDRAWN", "Withdrawn")
 MCDR = _private("MCDR", "Mean cup-to-disc ratio")
 VCDR = _private("VCDR", "Vertical cup-to-disc ratio")
 ISNT_SCORE = _private("ISNT", "ISNT score")

@@ -1,6 +1,7 @@
 """The photograph that a result is about, and what the result inherits from it."""
 
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 
 from pydicom import DataElement, Dataset, FileMetaDataset, config
@@ -90,9 +91,19 @@ class Origin:
                     self.point_at_source(item, element.keyword)
 
 
-def read_origin(path: Path) -> Origin:
+def read_origin(path: Path, frame: int = 1) -> Origin:
     attributes = read_attributes(path)
-    return Origin(header_of(attributes), attributes)
+    return Origin(header_of(attributes), attributes, frame)
+
+
+def remembered_origin(frame: int, **values: str | date | None) -> Origin:
+    """For a source whose file is gone, from those of its values that were kept, by keyword."""
+    attributes = Dataset()
+    attributes.file_meta, attributes.NumberOfFrames = FileMetaDataset(), frame
+    for keyword, value in values.items():
+        if written := f"{value:%Y%m%d}" if isinstance(value, date) else value:
+            attributes.add(DataElement(keyword, dictionary_VR(keyword), written, validation_mode=config.IGNORE))
+    return Origin(header_of(attributes), attributes, frame)
 
 
 def _copy(keyword: str, source: Dataset, target: Dataset) -> None:

@@ -1,5 +1,6 @@
 """One photograph's findings as DICOM files."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from pydicom import Dataset
@@ -28,6 +29,10 @@ def write_results(
         Kind.SEG: segmentation(origin, findings, remarks),
         Kind.SR: structured_report(origin, findings, remarks) if assessed else None,
     }
+    return write_objects(built, origin, out)
+
+
+def write_objects(built: Mapping[Kind, Dataset | None], origin: Origin, out: Path) -> tuple[ResultObject, ...]:
     return tuple(_write(kind, dataset, origin, out) for kind, dataset in built.items() if dataset is not None)
 
 

@@ -14,31 +14,34 @@ from pipeline.findings import Eye, EyeSource, Findings
 
 UNVERIFIED = "Automatic result, not verified by a clinician."
 SERIES_NUMBERS = {Kind.SC: 9001, Kind.SEG: 9002, Kind.SR: 9003}
+EYES = {Eye.RIGHT: "Right eye", Eye.LEFT: "Left eye", None: "Unknown eye"}
 _TITLES = {Kind.SC: "report", Kind.SEG: "outlines", Kind.SR: "values"}
 _LONG_STRING = 64
 
 
 def new_series(kind: Kind, findings: Findings) -> dict[str, Any]:
+    return titled_series(kind, f"{eye_in_words(findings)}: AI {_TITLES[kind]}, unverified", model_version(findings))
+
+
+def titled_series(kind: Kind, description: str, *versions: str) -> dict[str, Any]:
     """The arguments that highdicom's constructors share. Each object is a series of its own."""
     return {
         "series_instance_uid": new_uid(),
         "series_number": SERIES_NUMBERS[kind],
-        "series_description": f"{eye_in_words(findings)}: AI {_TITLES[kind]}, unverified",
+        "series_description": description,
         "sop_instance_uid": new_uid(),
         "instance_number": 1,
         "manufacturer": PRODUCT,
         "manufacturer_model_name": PRODUCT,
-        "software_versions": [VERSION, model_version(findings)],
+        "software_versions": [VERSION, *versions],
         "device_serial_number": "none",
     }
 
 
 def eye_in_words(findings: Findings) -> str:
     """It opens the series description, because OHIF shows laterality nowhere else."""
-    if findings.eye is None:
-        return "Unknown eye"
-    side = "Right eye" if findings.eye is Eye.RIGHT else "Left eye"
-    return f"{side} (inferred)" if findings.eye_source is EyeSource.PICTURE else side
+    side = EYES[findings.eye]
+    return f"{side} (inferred)" if findings.eye and findings.eye_source is EyeSource.PICTURE else side
 
 
 def model_version(findings: Findings) -> str:

@@ -12,7 +12,7 @@ import structlog
 from db import jobs
 from db.errors import DbError, LeaseLostError, UnavailableError
 from db.jobs import Claim
-from db.results import Frame, OutputFile
+from db.results import Frame
 from worker.heartbeat import heartbeat, worker_name
 from worker.logs import describe
 from worker.settings import Settings
@@ -117,8 +117,7 @@ def _fail(site: Site, claim: Claim, error: Exception) -> None:
 
 def _folder(site: Site, claim: Claim) -> Path:
     """Each attempt writes apart, so that a worker which has lost its lease cannot touch the winner's files."""
-    instance = claim.instance_id
-    return site.file(f"results/{instance // 1000}/{instance}/run-{claim.run}/{claim.lease.token}")
+    return site.results_folder(claim.instance_id) / f"run-{claim.run}" / str(claim.lease.token)
 
 
 def _remove_abandoned(kept: Path) -> None:
@@ -139,12 +138,6 @@ def _note(claim: Claim) -> str | None:
 
 
 def _frame(site: Site, screening: "Screening") -> Frame:
-    outputs = tuple(
-        OutputFile(
-            made.kind, site.stored_path(made.path), made.sop_class_uid, made.sop_instance_uid, made.series_instance_uid
-        )
-        for made in screening.objects
-    )
-    return Frame(
-        screening.frame, screening.findings, screening.pixel_sha256, site.stored_path(screening.report), outputs
-    )
+    outputs, report = tuple(map(site.output_file, screening.objects)), site.stored_path(screening.report)
+    settings = {name: str(getattr(site.settings, name) or "default") for name in ("models", "devices", "limits")}
+    return Frame(screening.frame, screening.findings, screening.pixel_sha256, report, outputs, settings)

@@ -8,10 +8,12 @@ from typing import Annotated
 import typer
 
 from worker.commands.analyse import analyse
+from worker.commands.audit import audit
 from worker.commands.check import check
 from worker.commands.demo import demo
 from worker.commands.evaluate import evaluate
 from worker.commands.fetch import fetch
+from worker.commands.manifest import manifest
 from worker.commands.reanalyse import reanalyse
 from worker.commands.release import release
 from worker.commands.results import results
@@ -19,6 +21,8 @@ from worker.commands.retry import retry
 from worker.commands.serve import serve
 from worker.commands.status import status
 from worker.commands.train import train
+from worker.commands.users import users
+from worker.commands.withdraw import withdraw
 from worker.commands.worker import worker
 from worker.errors import EXPLAINED
 
@@ -27,12 +31,14 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 PANELS: dict[str, list[Callable[..., None]]] = {
     "Screening": [demo, analyse, serve, worker, fetch, results],
-    "Operations": [check, status, retry, reanalyse, release],
-    "Models": [train, evaluate],
+    "Operations": [check, status, retry, reanalyse, release, withdraw],
+    "Models": [manifest, train, evaluate],
 }
 for panel, commands in PANELS.items():
     for command in commands:
         app.command(rich_help_panel=panel)(command)
+app.add_typer(audit, name="audit", rich_help_panel="Operations")
+app.add_typer(users, name="users", rich_help_panel="Operations")
 
 
 def _print_version(asked: bool) -> None:

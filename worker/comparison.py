@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby
 from typing import NamedTuple
 
-from db.queries import ResultRow
+from db.rows import ResultRow
 from pipeline.findings import Eye, Findings, Recommendation
 from worker.display import progress_bar
 from worker.site import Site

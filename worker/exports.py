@@ -1,26 +1,36 @@
-"""Results as JSON lines and as CSV, a row at a time."""
+"""Rows as JSON lines and as CSV, a line at a time."""
 
 import csv
 import json
-from collections.abc import Iterable
-from dataclasses import fields
+from collections.abc import Iterable, Iterator
 from datetime import date
-from typing import TextIO
+from io import StringIO
 
-from db.queries import ResultRow
+from db.rows import ResultRow
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
-def write_json(rows: Iterable[ResultRow], out: TextIO) -> None:
+def json_lines(rows: Iterable[object]) -> Iterator[str]:
     for row in rows:
-        out.write(json.dumps(vars(row), default=lambda moment: moment.isoformat()) + "\n")
+        yield json.dumps(vars(row), default=_plain) + "\n"
 
 
-def write_csv(rows: Iterable[ResultRow], out: TextIO) -> None:
-    writer = csv.writer(out)
-    writer.writerow(field.name for field in fields(ResultRow))
-    writer.writerows(map(_cell, vars(row).values()) for row in rows)
+def csv_lines(rows: Iterable[object], kind: type = ResultRow) -> Iterator[str]:
+    """`kind` is the rows' dataclass, which gives the header."""
+    yield _csv_line(kind.__annotations__)
+    for row in rows:
+        yield _csv_line(vars(row).values())
+
+
+def _plain(value: object) -> object:
+    return value.isoformat() if isinstance(value, date) else vars(value)
+
+
+def _csv_line(values: Iterable[object]) -> str:
+    line = StringIO()
+    csv.writer(line).writerow(map(_cell, values))
+    return line.getvalue()
 
 
 def _cell(value: object) -> object:

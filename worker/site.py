@@ -11,7 +11,9 @@ from sqlalchemy import URL
 from db import schema
 from db.database import Database
 from db.outbox import Patience
+from db.results import OutputFile
 from dicom_io.files import make_folder
+from dicom_io.kinds import ResultObject
 from worker.errors import WorkerError
 from worker.settings import Settings
 
@@ -39,6 +41,13 @@ class Site:
 
     def stored_path(self, file: Path) -> str:
         return file.relative_to(self.settings.data).as_posix()
+
+    def results_folder(self, instance_id: int) -> Path:
+        return self.file(f"results/{instance_id // 1000}/{instance_id}")
+
+    def output_file(self, made: ResultObject) -> OutputFile:
+        uids = (made.sop_class_uid, made.sop_instance_uid, made.series_instance_uid)
+        return OutputFile(made.kind, self.stored_path(made.path), *uids)
 
     def free_bytes(self) -> int:
         return shutil.disk_usage(self.settings.data).free

@@ -12,8 +12,10 @@ import psutil
 from pydicom import dcmread
 from sqlalchemy import select
 
+from db.filters import Filters
 from db.models import Instance, Job, Output, Result
-from db.queries import Filters, find_results
+from db.queries import matching
+from db.rows import rows_of
 from db.status import read_status
 from tests.parts.programs import free_port, storescu, wait_until
 from worker.settings import Settings
@@ -95,8 +97,10 @@ class Service:
         return str(dcmread(path, stop_before_pixels=True).SOPInstanceUID)
 
     def results(self, uid=None):
-        """Replaced ones too, newest first."""
-        return list(find_results(self.site.database, Filters(source=uid, replaced=True)))
+        """Replaced ones too, newest first. It writes no audit entry, so it works while a writer is frozen."""
+        ids = self.scalars(matching(Filters(source=uid, replaced=True), Result.id).order_by(Result.id.desc()))
+        with self.site.database.read() as session:
+            return list(rows_of(session, ids))
 
     def await_results(self, uid, delivery="delivered", count=1):
         def arrived():

@@ -1,3 +1,4 @@
+import shutil
 from contextlib import closing
 
 import pytest
@@ -13,15 +14,28 @@ def postgresql():
         yield server
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
-def empty_database(request, tmp_path):
-    embedded = request.param == "sqlite"
-    url = f"sqlite:///{tmp_path}/test.sqlite" if embedded else request.getfixturevalue("postgresql").new_database()
+@pytest.fixture(scope="package", params=["sqlite", "postgresql"])
+def server(request):
+    return request.getfixturevalue("postgresql") if request.param == "postgresql" else None
+
+
+@pytest.fixture(scope="package")
+def template(server, tmp_path_factory):
+    """Copying a migrated database is much quicker than migrating."""
+    url = server.new_database() if server else f"sqlite:///{tmp_path_factory.mktemp('template')}/template.sqlite"
     with closing(Database(url)) as database:
+        migrate(database)
+    return database.url.database
+
+
+@pytest.fixture
+def empty_database(server, tmp_path):
+    with closing(Database(server.new_database() if server else f"sqlite:///{tmp_path}/test.sqlite")) as database:
         yield database
 
 
 @pytest.fixture
-def database(empty_database):
-    migrate(empty_database)
-    return empty_database
+def database(server, template, tmp_path):
+    url = server.new_database(template) if server else f"sqlite:///{shutil.copy(template, tmp_path / 'test.sqlite')}"
+    with closing(Database(url)) as database:
+        yield database

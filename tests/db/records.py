@@ -6,10 +6,14 @@ from uuid import uuid4
 
 from sqlalchemy import select, update
 
-from db import destinations, jobs, outbox, photographs
+from db import destinations, jobs, outbox, photographs, reviews, withdrawals
 from db.columns import now
+from db.filters import Filters
 from db.models import Delivery, Destination, Job, Priority
+from db.queries import find_results
 from db.results import Frame, OutputFile
+from db.rows import row_of
+from pipeline.findings import Eye, Recommendation
 from tests.parts.findings import example_findings
 
 PATIENCE = outbox.Patience(retry_seconds=100, refusals=3, commitment_seconds=1000)
@@ -50,11 +54,58 @@ def receive(database, priority=Priority.LIVE, **changes):
     return photographs.register(database, photograph(**changes), priority)
 
 
-def frame(number=1, kinds=("sc", "seg"), **changes):
-    outputs = tuple(
-        OutputFile(kind, f"results/{uid()}.dcm", "1.2.840.10008.5.1.4.1.1.7", uid(), uid()) for kind in kinds
-    )
-    return Frame(number, replace(example_findings(), **changes), "0" * 64, f"results/{uid()}.png", outputs)
+def files(*kinds):
+    return tuple(OutputFile(kind, f"results/{uid()}.dcm", "1.2.840.10008.5.1.4.1.1.7", uid(), uid()) for kind in kinds)
+
+
+def frame(number=1, kinds=("sc", "seg"), pixels=None, **changes):
+    outputs = files(*kinds)
+    return Frame(number, replace(example_findings(), **changes), pixels or uid(), f"results/{uid()}.png", outputs)
+
+
+def shot(eye, recommendation, pixels=None, **measurements):
+    """A frame of one eye, assessed in full unless it is ungradable."""
+    example, recommendation = example_findings(), Recommendation(recommendation)
+    assessed = {"glaucoma": replace(example.glaucoma, **measurements), "retina": example.retina}
+    if recommendation in ("retake", "not_analysed"):
+        assessed = dict.fromkeys(assessed)
+    elif recommendation == "routine":
+        assessed = {
+            "glaucoma": replace(assessed["glaucoma"], diagnosis="unlikely", confidence_region="reliable_normal"),
+            "retina": replace(example.retina, diseased=False, patches=()),
+        }
+    return frame(pixels=pixels, eye=eye and Eye(eye), recommendation=recommendation, **assessed)
+
+
+def visit(database, *frames, **changes):
+    """One study, with a photograph for each frame."""
+    changes = {"study_instance_uid": uid(), **changes}
+    for each in frames:
+        screen(database, each, **changes)
+
+
+def reanalyse(database, result_id, *frames):
+    assert jobs.reanalyse(database, result_id)
+    jobs.finish(database, claim(database).lease, frames)
+
+
+def review(database, result_id, recommendation=None, reviewer="grader", **stated):
+    verdict = recommendation and reviews.Verdict(Recommendation(recommendation), **stated)
+    draft = reviews.draft(database, result_id, verdict, "Seen.")
+    return reviews.store(database, draft, reviewer, files("sc", "sr") if draft.supersedes else ())
+
+
+def withdraw(database, result_id):
+    withdrawals.withdraw(database, row(database, result_id), "Wrong patient.", "admin", files("sc", "sr"))
+
+
+def row(database, result_id):
+    with database.read() as session:
+        return row_of(session, result_id)
+
+
+def found(database, **filters):
+    return [each.id for each in find_results(database, Filters(**filters), "tester")]
 
 
 def claim(database, worker="worker"):

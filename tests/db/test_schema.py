@@ -9,11 +9,13 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
-from db import jobs, schema
+from db import accounts, jobs, schema
 from db.database import Database
 from db.errors import SchemaError, UnavailableError
+from db.filters import Filters
 from db.models import Base, Job
-from db.queries import Filters, find_results
+from db.queries import find_results
+from db.verification import verify
 from tests.db.records import claim, deliver, frame
 from tests.parts.programs import free_port
 
@@ -23,6 +25,7 @@ RELEASED = Path(__file__).parent / "released"
 def test_the_migrations_build_the_models_tables(database):
     with database.read() as session:
         assert compare_metadata(MigrationContext.configure(session.connection()), Base.metadata) == []
+    assert accounts.Account.__tablename__ in Base.metadata.tables
     assert ScriptDirectory(str(schema.MIGRATIONS)).get_current_head() == schema.REVISION
 
 
@@ -37,13 +40,14 @@ def test_a_released_versions_database_opens_and_its_work_goes_on(empty_database,
     database.close()
     schema.migrate(database)
 
-    rows = list(find_results(database, Filters(replaced=True)))
+    rows = list(find_results(database, Filters(replaced=True), "tester"))
     assert [(row.recommendation, row.is_current, row.delivery) for row in rows] == [
         ("not_analysed", True, "held"),
         ("review", True, "failed"),
         ("refer", False, "cancelled"),
     ]
     assert (rows[1].patient_name, rows[1].mcdr, rows[1].replaces_id) == ("Müller^Zoë", 0.7, rows[2].id)
+    assert verify(database).problem is None
     jobs.finish(database, claim(database).lease, [frame()])
     assert jobs.retry(database) == 1
     assert deliver(database).parcels

@@ -65,10 +65,10 @@ class PostgreSQL(Server):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, template="template1"):
         name = f"test_{next(self._numbers)}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
 
     def _url(self, name):

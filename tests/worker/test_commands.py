@@ -81,7 +81,7 @@ def test_a_table_says_what_it_leaves_out(command, database):
     screen(database)
     receive(database)
     done = command("results", "--limit", 1)
-    assert "the newest 1" in done.out
+    assert "1 of 2" in done.out
     assert "waiting or set aside: 1" in done.err
 
 

@@ -2,6 +2,8 @@ from typing import Annotated
 
 from typer import Option, echo
 
+from db.filters import Filters, given
+from worker.actor import local_actor
 from worker.commands import options
 from worker.errors import WorkerError
 from worker.settings import load_settings
@@ -23,8 +25,8 @@ def reanalyse(
     config: options.Config = None,
 ) -> None:
     """Have the service analyse stored photographs again. Earlier results are kept, and marked as replaced."""
-    from db import jobs
-    from db.queries import Filters, find_results
+    from db import jobs, trail
+    from db.queries import find_results
     from worker.comparison import compare
     from worker.site import open_site
 
@@ -34,8 +36,9 @@ def reanalyse(
     if models and not dry_run:
         raise WorkerError("--models is for --dry-run. To use that bundle, restart the service with it, then reanalyse.")
     with open_site(load_settings(config, data=data, models=models)) as site:
-        rows = find_results(site.database, filters)
+        rows = find_results(site.database, filters, local_actor())
         if not dry_run:
+            trail.record(site.database, local_actor(), trail.Action.OPERATED, what="reanalyse", **given(filters))
             queued = [jobs.reanalyse(site.database, row.id) for row in rows if row.frame == 1]
             echo(f"Photographs queued: {sum(queued)}. Already queued, set aside or purged: {queued.count(False)}.")
             return

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from typer import Option, echo
 
+from worker.actor import local_actor
 from worker.commands import options
 from worker.errors import WorkerError
 from worker.settings import load_settings
@@ -15,12 +16,14 @@ def release(
     config: options.Config = None,
 ) -> None:
     """Send the results that shadow mode has held back."""
-    from db import destinations, outbox
+    from db import destinations, outbox, trail
     from worker.site import open_site
 
     with open_site(load_settings(config, data=data)) as site:
         names = destinations.active(site.database)
         if destination is not None and destination not in names:
             raise WorkerError(f"There is no destination {destination!r}. There are: {', '.join(names) or 'none'}.")
+        asked = {"what": "release", "destination": destination, "since": since, "discard": discard}
+        trail.record(site.database, local_actor(), trail.Action.OPERATED, **asked)
         count = outbox.release(site.database, destination, since, discard=discard)
     echo(f"Objects {'discarded' if discard else 'released'}: {count}.")

@@ -1,10 +1,71 @@
 PRAGMA foreign_keys=OFF;
 BEGIN TRANSACTION;
+CREATE TABLE accounts (
+	id INTEGER NOT NULL, 
+	name TEXT NOT NULL, 
+	role VARCHAR(32) NOT NULL, 
+	password_hash TEXT, 
+	enabled BOOLEAN NOT NULL, 
+	created_at DATETIME NOT NULL, 
+	CONSTRAINT pk_accounts PRIMARY KEY (id), 
+	CONSTRAINT uq_accounts_name UNIQUE (name)
+);
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL, 
 	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
 );
 INSERT INTO "alembic_version" VALUES('0001');
+CREATE TABLE audit_entries (
+	id INTEGER NOT NULL, 
+	at DATETIME NOT NULL, 
+	actor TEXT NOT NULL, 
+	action TEXT NOT NULL, 
+	result_id INTEGER, 
+	detail TEXT NOT NULL, 
+	hash TEXT NOT NULL, 
+	CONSTRAINT pk_audit_entries PRIMARY KEY (id)
+);
+INSERT INTO "audit_entries" VALUES(1,'2027-01-02 09:19:38.056090','ae:CAMERA','received',NULL,'{"instance": 1, "sha256": "fabcc2dd39a8408d852ec0a8dbdba186fabcc2dd39a8408d852ec0a8dbdba186", "address": "127.0.0.1"}','341462e1c305ced5043a18cbefe753cd5eeb420e8258b58dd472f3b1b2155db5');
+INSERT INTO "audit_entries" VALUES(2,'2027-01-02 09:19:38.076384','system:service','analysed',1,'{"id": 1, "recommendation": "refer", "reason": "Signs of glaucoma and of retinal disease.", "eye": "L", "eye_source": "header", "glaucoma": "referable", "glaucoma_probability": 0.93, "mcdr": 0.7, "vcdr": 0.72, "isnt_score": -0.4, "rnfld": true, "confidence_region": "reliable_glaucoma", "retinal_disease": true, "retinal_disease_probability": 0.97, "model_version": "example-0123abcd"}','13827b13ccb3cf25a978e93b32298b65ee672e79e1cf3ee266459e03b4e83ba1');
+INSERT INTO "audit_entries" VALUES(3,'2027-01-02 09:19:38.098169','system:service','sent',1,'{"kind": "sc", "uid": "2.25.87402604938775152142287857189863572080", "to": "PACS@127.0.0.1:104", "status": 45056}','236bd196f158a368a6833bd26b6944f57ad353aa4753ed02e37c2b02d3f73087');
+INSERT INTO "audit_entries" VALUES(4,'2027-01-02 09:19:38.099686','system:service','sent',1,'{"kind": "seg", "uid": "2.25.130171331669925458374783625294001612429", "to": "PACS@127.0.0.1:104", "status": 45056}','39a651293782aa1fc3b466cd6f6ecc46c6ba3912f1adb77088e2744320f2f9cc');
+INSERT INTO "audit_entries" VALUES(5,'2027-01-02 09:19:38.122427','system:service','analysed',2,'{"id": 2, "recommendation": "review", "reason": "Signs of glaucoma and of retinal disease.", "eye": "L", "eye_source": "header", "glaucoma": "referable", "glaucoma_probability": 0.93, "mcdr": 0.7, "vcdr": 0.72, "isnt_score": -0.4, "rnfld": true, "confidence_region": "reliable_glaucoma", "retinal_disease": true, "retinal_disease_probability": 0.97, "model_version": "example-0123abcd"}','80cdc833f144359217be4145d9cd287a8201241145499694302272ae028f4ee8');
+INSERT INTO "audit_entries" VALUES(6,'2027-01-02 09:19:38.167277','ae:CAMERA','received',NULL,'{"instance": 2, "sha256": "5179c786a8e84bc3be097f83d8d962205179c786a8e84bc3be097f83d8d96220", "address": "127.0.0.1"}','50b8dec08be91d6f899c00657206648a22b56ca5498dde2634f3bc83c09be4d6');
+INSERT INTO "audit_entries" VALUES(7,'2027-01-02 09:19:38.183998','system:service','analysed',3,'{"id": 3, "recommendation": "not_analysed", "reason": "The analysis failed.", "eye": "L", "eye_source": "header", "glaucoma": null, "glaucoma_probability": null, "mcdr": null, "vcdr": null, "isnt_score": null, "rnfld": null, "confidence_region": null, "retinal_disease": null, "retinal_disease_probability": null, "model_version": "example-0123abcd"}','39dc78e896c0570e29b9dce1e3d0611babf3501d00a2f2a3312473c353c4caf3');
+INSERT INTO "audit_entries" VALUES(8,'2027-01-02 09:19:38.191371','ae:CAMERA','received',NULL,'{"instance": 3, "sha256": "18c9a4a149084d44846dd0149678724b18c9a4a149084d44846dd0149678724b", "address": "127.0.0.1"}','7218309e5d6db1fa097bf77d722a7817c5be841295a7cd3d23c63d7af66adfa8');
+CREATE TABLE audit_head (
+	id INTEGER NOT NULL, 
+	entries INTEGER NOT NULL, 
+	hash TEXT NOT NULL, 
+	CONSTRAINT pk_audit_head PRIMARY KEY (id)
+);
+INSERT INTO "audit_head" VALUES(1,8,'7218309e5d6db1fa097bf77d722a7817c5be841295a7cd3d23c63d7af66adfa8');
+CREATE TABLE audit_mentions (
+	id INTEGER NOT NULL, 
+	entry_id INTEGER NOT NULL, 
+	study_id INTEGER NOT NULL, 
+	CONSTRAINT pk_audit_mentions PRIMARY KEY (id), 
+	CONSTRAINT fk_audit_mentions_entry_id FOREIGN KEY(entry_id) REFERENCES audit_entries (id)
+);
+INSERT INTO "audit_mentions" VALUES(1,1,1);
+INSERT INTO "audit_mentions" VALUES(2,2,1);
+INSERT INTO "audit_mentions" VALUES(3,3,1);
+INSERT INTO "audit_mentions" VALUES(4,4,1);
+INSERT INTO "audit_mentions" VALUES(5,5,1);
+INSERT INTO "audit_mentions" VALUES(6,6,2);
+INSERT INTO "audit_mentions" VALUES(7,7,2);
+INSERT INTO "audit_mentions" VALUES(8,8,3);
+CREATE TABLE credentials (
+	id INTEGER NOT NULL, 
+	account_id INTEGER NOT NULL, 
+	kind VARCHAR(32) NOT NULL, 
+	sha256 TEXT NOT NULL, 
+	created_at DATETIME NOT NULL, 
+	expires_at DATETIME NOT NULL, 
+	CONSTRAINT pk_credentials PRIMARY KEY (id), 
+	CONSTRAINT fk_credentials_account_id FOREIGN KEY(account_id) REFERENCES accounts (id), 
+	CONSTRAINT uq_credentials_sha256 UNIQUE (sha256)
+);
 CREATE TABLE deliveries (
 	id INTEGER NOT NULL, 
 	output_id INTEGER NOT NULL, 
@@ -25,14 +86,14 @@ CREATE TABLE deliveries (
 	CONSTRAINT fk_deliveries_output_id FOREIGN KEY(output_id) REFERENCES outputs (id), 
 	CONSTRAINT uq_deliveries_output_id_destination_id UNIQUE (output_id, destination_id)
 );
-INSERT INTO "deliveries" VALUES(1,1,1,'delivered',0,'2027-01-02 08:39:54.528075','2025-03-14 00:00:00.000000',1,0,45056,NULL,'2027-01-02 08:39:54.546769','2.25.9','2027-01-02 08:39:54.554377');
-INSERT INTO "deliveries" VALUES(2,2,1,'delivered',0,'2027-01-02 08:39:54.528080','2025-03-14 00:00:00.000000',1,0,45056,NULL,'2027-01-02 08:39:54.547836','2.25.9','2027-01-02 08:39:54.554894');
-INSERT INTO "deliveries" VALUES(3,1,2,'cancelled',0,'2027-01-02 08:39:54.528081','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(4,3,1,'failed',10,'2027-01-02 08:39:54.581703','2025-03-14 00:00:00.000000',3,3,49152,'Refused.',NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(5,4,1,'failed',10,'2027-01-02 08:39:54.581706','2025-03-14 00:00:00.000000',3,3,49152,'Refused.',NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(6,3,2,'held',10,'2027-01-02 08:39:54.581707','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(7,5,1,'pending',0,'2027-01-02 08:39:54.643426','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(8,5,2,'held',0,'2027-01-02 08:39:54.643429','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(1,1,1,'delivered',0,'2027-01-02 09:19:38.075725','2025-03-14 00:00:00.000000',1,0,45056,NULL,'2027-01-02 09:19:38.094486','2.25.9','2027-01-02 09:19:38.106080');
+INSERT INTO "deliveries" VALUES(2,2,1,'delivered',0,'2027-01-02 09:19:38.075728','2025-03-14 00:00:00.000000',1,0,45056,NULL,'2027-01-02 09:19:38.098831','2.25.9','2027-01-02 09:19:38.106579');
+INSERT INTO "deliveries" VALUES(3,1,2,'cancelled',0,'2027-01-02 09:19:38.075729','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(4,3,1,'failed',10,'2027-01-02 09:19:38.121882','2025-03-14 00:00:00.000000',3,3,49152,'Refused.',NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(5,4,1,'failed',10,'2027-01-02 09:19:38.121884','2025-03-14 00:00:00.000000',3,3,49152,'Refused.',NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(6,3,2,'held',10,'2027-01-02 09:19:38.121885','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(7,5,1,'pending',0,'2027-01-02 09:19:38.183448','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(8,5,2,'held',0,'2027-01-02 09:19:38.183451','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE delivery_attempts (
 	id INTEGER NOT NULL, 
 	delivery_id INTEGER NOT NULL, 
@@ -43,14 +104,14 @@ CREATE TABLE delivery_attempts (
 	CONSTRAINT pk_delivery_attempts PRIMARY KEY (id), 
 	CONSTRAINT fk_delivery_attempts_delivery_id FOREIGN KEY(delivery_id) REFERENCES deliveries (id)
 );
-INSERT INTO "delivery_attempts" VALUES(1,1,'PACS@127.0.0.1:104','2027-01-02 08:39:54.547471',45056,NULL);
-INSERT INTO "delivery_attempts" VALUES(2,2,'PACS@127.0.0.1:104','2027-01-02 08:39:54.548027',45056,NULL);
-INSERT INTO "delivery_attempts" VALUES(3,4,'PACS@127.0.0.1:104','2027-01-02 08:39:54.590213',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(4,5,'PACS@127.0.0.1:104','2027-01-02 08:39:54.590629',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(5,4,'PACS@127.0.0.1:104','2027-01-02 08:39:54.601934',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(6,5,'PACS@127.0.0.1:104','2027-01-02 08:39:54.602314',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(7,4,'PACS@127.0.0.1:104','2027-01-02 08:39:54.612116',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(8,5,'PACS@127.0.0.1:104','2027-01-02 08:39:54.612485',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(1,1,'PACS@127.0.0.1:104','2027-01-02 09:19:38.095189',45056,NULL);
+INSERT INTO "delivery_attempts" VALUES(2,2,'PACS@127.0.0.1:104','2027-01-02 09:19:38.099008',45056,NULL);
+INSERT INTO "delivery_attempts" VALUES(3,4,'PACS@127.0.0.1:104','2027-01-02 09:19:38.133836',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(4,5,'PACS@127.0.0.1:104','2027-01-02 09:19:38.134202',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(5,4,'PACS@127.0.0.1:104','2027-01-02 09:19:38.145976',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(6,5,'PACS@127.0.0.1:104','2027-01-02 09:19:38.146345',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(7,4,'PACS@127.0.0.1:104','2027-01-02 09:19:38.155784',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(8,5,'PACS@127.0.0.1:104','2027-01-02 09:19:38.156155',49152,'Refused.');
 CREATE TABLE destinations (
 	id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -67,10 +128,11 @@ CREATE TABLE destinations (
 	CONSTRAINT pk_destinations PRIMARY KEY (id), 
 	CONSTRAINT uq_destinations_name UNIQUE (name)
 );
-INSERT INTO "destinations" VALUES(1,'pacs','PACS@127.0.0.1:104','["sc", "seg"]',0,1,0,'2027-01-02 08:39:54.612336','2025-03-14 00:00:00.000000',NULL,4,NULL);
+INSERT INTO "destinations" VALUES(1,'pacs','PACS@127.0.0.1:104','["sc", "seg"]',0,1,0,'2027-01-02 09:19:38.156004','2025-03-14 00:00:00.000000',NULL,4,NULL);
 INSERT INTO "destinations" VALUES(2,'trial','PACS@127.0.0.1:104','["sc"]',1,1,0,NULL,'2025-03-14 00:00:00.000000',NULL,0,NULL);
 CREATE TABLE instances (
 	id INTEGER NOT NULL, 
+	study_id INTEGER NOT NULL, 
 	sop_instance_uid TEXT NOT NULL, 
 	sha256 TEXT NOT NULL, 
 	uid_conflict BOOLEAN NOT NULL, 
@@ -83,6 +145,7 @@ CREATE TABLE instances (
 	patient_name TEXT NOT NULL, 
 	birth_date DATE, 
 	accession_number TEXT NOT NULL, 
+	accession_key TEXT NOT NULL, 
 	study_date DATE, 
 	acquired_at DATETIME, 
 	manufacturer TEXT NOT NULL, 
@@ -94,12 +157,17 @@ CREATE TABLE instances (
 	size BIGINT NOT NULL, 
 	received_at DATETIME NOT NULL, 
 	purged_at DATETIME, 
+	flagged_at DATETIME, 
+	withdrawn_at DATETIME, 
+	withdrawn_by TEXT, 
+	withdrawal_reason TEXT, 
 	CONSTRAINT pk_instances PRIMARY KEY (id), 
+	CONSTRAINT fk_instances_study_id FOREIGN KEY(study_id) REFERENCES studies (id), 
 	CONSTRAINT uq_instances_sop_instance_uid_sha256 UNIQUE (sop_instance_uid, sha256)
 );
-INSERT INTO "instances" VALUES(1,'2.25.1','6994bca7ac7a454fbc01a1587d69c2c96994bca7ac7a454fbc01a1587d69c2c9',1,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.219367631053011102175320683243362900070','2.25.162245015623327107346466394555556829554','P-1001','CLINIC','Müller^Zoë','1958-02-14','A-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/69/6994bca7ac7a454fbc01a1587d69c2c96994bca7ac7a454fbc01a1587d69c2c9.dcm',1000,'2027-01-02 08:39:54.492310',NULL);
-INSERT INTO "instances" VALUES(2,'2.25.26441647120850715738387705268240503475','5deb2cbd25bf4b91986d0e4b37f737575deb2cbd25bf4b91986d0e4b37f73757',0,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.21310197047565905960505443489972180872','2.25.6976210043464163863424143128424483800','P-1002','CLINIC','Example^Erin','1958-02-14','A-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/5d/5deb2cbd25bf4b91986d0e4b37f737575deb2cbd25bf4b91986d0e4b37f73757.dcm',1000,'2027-01-02 08:39:54.625623',NULL);
-INSERT INTO "instances" VALUES(3,'2.25.1','8618ef717702462b94411b5d76aedec28618ef717702462b94411b5d76aedec2',1,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.337968383136791207409668979741233179380','2.25.39292086308887875930675212916818168578','P-1001','CLINIC','Example^Erin','1958-02-14','A-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/86/8618ef717702462b94411b5d76aedec28618ef717702462b94411b5d76aedec2.dcm',1000,'2027-01-02 08:39:54.653986',NULL);
+INSERT INTO "instances" VALUES(1,1,'2.25.1','fabcc2dd39a8408d852ec0a8dbdba186fabcc2dd39a8408d852ec0a8dbdba186',1,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.20845412953587471448666018302096957230','2.25.143047612072693225040922945776877534823','P-1001','CLINIC','Müller^Zoë','1958-02-14','A-2002','a-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/fa/fabcc2dd39a8408d852ec0a8dbdba186fabcc2dd39a8408d852ec0a8dbdba186.dcm',1000,'2027-01-02 09:19:38.049652',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "instances" VALUES(2,2,'2.25.21811496752383901998471556455839737269','5179c786a8e84bc3be097f83d8d962205179c786a8e84bc3be097f83d8d96220',0,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.230112462570375991731294236149091825082','2.25.308944044636276732254242566490058117512','P-1002','CLINIC','Example^Erin','1958-02-14','A-2002','a-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/51/5179c786a8e84bc3be097f83d8d962205179c786a8e84bc3be097f83d8d96220.dcm',1000,'2027-01-02 09:19:38.166035',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "instances" VALUES(3,3,'2.25.1','18c9a4a149084d44846dd0149678724b18c9a4a149084d44846dd0149678724b',1,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.307788820656640999004845280619401699753','2.25.144303901267411755085508819408238104964','P-1001','CLINIC','Example^Erin','1958-02-14','A-2002','a-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/18/18c9a4a149084d44846dd0149678724b18c9a4a149084d44846dd0149678724b.dcm',1000,'2027-01-02 09:19:38.190305',NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE job_attempts (
 	id INTEGER NOT NULL, 
 	job_id INTEGER NOT NULL, 
@@ -111,10 +179,10 @@ CREATE TABLE job_attempts (
 	CONSTRAINT fk_job_attempts_job_id FOREIGN KEY(job_id) REFERENCES jobs (id), 
 	CONSTRAINT uq_job_attempts_job_id_token UNIQUE (job_id, token)
 );
-INSERT INTO "job_attempts" VALUES(1,1,1,'worker','2027-01-02 08:39:54.503433',NULL);
-INSERT INTO "job_attempts" VALUES(2,2,1,'worker','2027-01-02 08:39:54.569997',NULL);
-INSERT INTO "job_attempts" VALUES(3,3,1,'worker','2027-01-02 08:39:54.629696','The analyser ended with exit code -9.');
-INSERT INTO "job_attempts" VALUES(4,3,2,'worker','2027-01-02 08:39:54.637603',NULL);
+INSERT INTO "job_attempts" VALUES(1,1,1,'worker','2027-01-02 09:19:38.062887',NULL);
+INSERT INTO "job_attempts" VALUES(2,2,1,'worker','2027-01-02 09:19:38.113592',NULL);
+INSERT INTO "job_attempts" VALUES(3,3,1,'worker','2027-01-02 09:19:38.170997','The analyser ended with exit code -9.');
+INSERT INTO "job_attempts" VALUES(4,3,2,'worker','2027-01-02 09:19:38.177594',NULL);
 CREATE TABLE jobs (
 	id INTEGER NOT NULL, 
 	instance_id INTEGER NOT NULL, 
@@ -129,13 +197,15 @@ CREATE TABLE jobs (
 	CONSTRAINT pk_jobs PRIMARY KEY (id), 
 	CONSTRAINT fk_jobs_instance_id FOREIGN KEY(instance_id) REFERENCES instances (id)
 );
-INSERT INTO "jobs" VALUES(1,1,'done',0,1,'2027-01-02 08:39:54.497149','2025-03-14 00:00:00.000000',NULL,1,NULL);
-INSERT INTO "jobs" VALUES(2,1,'done',10,1,'2027-01-02 08:39:54.559616','2025-03-14 00:00:00.000000',NULL,1,NULL);
-INSERT INTO "jobs" VALUES(3,2,'failed',0,2,'2027-01-02 08:39:54.625769','2025-03-14 00:00:00.000000',NULL,2,'The analyser ended with exit code -9.');
-INSERT INTO "jobs" VALUES(4,3,'pending',0,0,'2027-01-02 08:39:54.654127','2025-03-14 00:00:00.000000',NULL,0,NULL);
+INSERT INTO "jobs" VALUES(1,1,'done',0,1,'2027-01-02 09:19:38.050183','2025-03-14 00:00:00.000000',NULL,1,NULL);
+INSERT INTO "jobs" VALUES(2,1,'done',10,1,'2027-01-02 09:19:38.110972','2025-03-14 00:00:00.000000',NULL,1,NULL);
+INSERT INTO "jobs" VALUES(3,2,'failed',0,2,'2027-01-02 09:19:38.166144','2025-03-14 00:00:00.000000',NULL,2,'The analyser ended with exit code -9.');
+INSERT INTO "jobs" VALUES(4,3,'pending',0,0,'2027-01-02 09:19:38.190401','2025-03-14 00:00:00.000000',NULL,0,NULL);
 CREATE TABLE outputs (
 	id INTEGER NOT NULL, 
 	result_id INTEGER NOT NULL, 
+	purpose VARCHAR(32) NOT NULL, 
+	edition INTEGER NOT NULL, 
 	kind TEXT NOT NULL, 
 	sop_class_uid TEXT NOT NULL, 
 	sop_instance_uid TEXT NOT NULL, 
@@ -145,11 +215,11 @@ CREATE TABLE outputs (
 	CONSTRAINT fk_outputs_result_id FOREIGN KEY(result_id) REFERENCES results (id), 
 	CONSTRAINT uq_outputs_sop_instance_uid UNIQUE (sop_instance_uid)
 );
-INSERT INTO "outputs" VALUES(1,1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.265640071591285018679893161590919750650','2.25.42548597532302597941971998129304988812','results/2.25.192661438979815149648611738610889819345.dcm');
-INSERT INTO "outputs" VALUES(2,1,'seg','1.2.840.10008.5.1.4.1.1.7','2.25.95135526821644941592481869110544658486','2.25.170063663024129672719664904972593295494','results/2.25.125695883111878323780680279686311221566.dcm');
-INSERT INTO "outputs" VALUES(3,2,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.280187477844163780003650324988696646898','2.25.185982556641113305051761567951902204645','results/2.25.96613641868306083490694702505701255329.dcm');
-INSERT INTO "outputs" VALUES(4,2,'seg','1.2.840.10008.5.1.4.1.1.7','2.25.11545879560148699289028283399542823639','2.25.254311338969286767989531136986606648312','results/2.25.303410265360565569865130526409224215349.dcm');
-INSERT INTO "outputs" VALUES(5,3,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.101156410278332258214979791264670596467','2.25.61402206019338119416163610380719976964','results/2.25.130439347901507253183265523440944370451.dcm');
+INSERT INTO "outputs" VALUES(1,1,'result',1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.87402604938775152142287857189863572080','2.25.322457352590531260096449990501429786348','results/2.25.337025684473645215908777763783205295264.dcm');
+INSERT INTO "outputs" VALUES(2,1,'result',1,'seg','1.2.840.10008.5.1.4.1.1.7','2.25.130171331669925458374783625294001612429','2.25.21121940913974495861028234473533210573','results/2.25.161869634851405197536865320790962003730.dcm');
+INSERT INTO "outputs" VALUES(3,2,'result',1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.331589556723002701355255629940458909724','2.25.40860253813797596443457765777696610727','results/2.25.48418713290137383383244020130821661519.dcm');
+INSERT INTO "outputs" VALUES(4,2,'result',1,'seg','1.2.840.10008.5.1.4.1.1.7','2.25.203586272139732483035956000741132140355','2.25.147019537562089802325382523022831466446','results/2.25.296803092665509647396405787444418888013.dcm');
+INSERT INTO "outputs" VALUES(5,3,'result',1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.91399008530492619198342450191948644889','2.25.203260247808024989941375456144349724310','results/2.25.176096336125840146212778092316621992981.dcm');
 CREATE TABLE patches (
 	id INTEGER NOT NULL, 
 	result_id INTEGER NOT NULL, 
@@ -199,6 +269,8 @@ CREATE TABLE results (
 	retinal_disease_probability DOUBLE, 
 	model_version TEXT NOT NULL, 
 	software_version TEXT NOT NULL, 
+	settings JSON NOT NULL, 
+	partial BOOLEAN NOT NULL, 
 	rnfld_decides BOOLEAN, 
 	prediagnosis_probability DOUBLE, 
 	svm_probability DOUBLE, 
@@ -210,9 +282,27 @@ CREATE TABLE results (
 	CONSTRAINT fk_results_replaces_id FOREIGN KEY(replaces_id) REFERENCES results (id), 
 	CONSTRAINT uq_results_instance_id_frame_run UNIQUE (instance_id, frame, run)
 );
-INSERT INTO "results" VALUES(1,1,1,1,0,NULL,1,'2027-01-02 08:39:54.519924','refer','Signs of glaucoma and of retinal disease.','L','header','referable',0.93,0.7,0.72,-0.4,1,'reliable_glaucoma',1,0.97,'example-0123abcd','0.1.0',0,0.88,0.93,'0000000000000000000000000000000000000000000000000000000000000000','results/2.25.64585101342029430153966314262849347995.png');
-INSERT INTO "results" VALUES(2,1,1,2,1,1,2,'2027-01-02 08:39:54.576435','review','Signs of glaucoma and of retinal disease.','L','header','referable',0.93,0.7,0.72,-0.4,1,'reliable_glaucoma',1,0.97,'example-0123abcd','0.1.0',0,0.88,0.93,'0000000000000000000000000000000000000000000000000000000000000000','results/2.25.270258113119588039995516371451064777380.png');
-INSERT INTO "results" VALUES(3,2,1,1,1,NULL,3,'2027-01-02 08:39:54.642440','not_analysed','The analysis failed.','L','header',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'example-0123abcd','0.1.0',NULL,NULL,NULL,'0000000000000000000000000000000000000000000000000000000000000000','results/2.25.55010446533690016501684786105991788054.png');
+INSERT INTO "results" VALUES(1,1,1,1,0,NULL,1,'2027-01-02 09:19:38.072024','refer','Signs of glaucoma and of retinal disease.','L','header','referable',0.93,0.7,0.72,-0.4,1,'reliable_glaucoma',1,0.97,'example-0123abcd','0.1.0','{}',0,0,0.88,0.93,'2.25.77232960500728355279465495213775140395','results/2.25.43052809902485840812162976531850183215.png');
+INSERT INTO "results" VALUES(2,1,1,2,1,1,2,'2027-01-02 09:19:38.120800','review','Signs of glaucoma and of retinal disease.','L','header','referable',0.93,0.7,0.72,-0.4,1,'reliable_glaucoma',1,0.97,'example-0123abcd','0.1.0','{}',0,0,0.88,0.93,'2.25.232570056950358776872026608229372545392','results/2.25.6858180022902318001514091842127899889.png');
+INSERT INTO "results" VALUES(3,2,1,1,1,NULL,3,'2027-01-02 09:19:38.182416','not_analysed','The analysis failed.','L','header',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'example-0123abcd','0.1.0','{}',0,NULL,NULL,NULL,'2.25.207639987718077281383561930946150299775','results/2.25.214067243220147161330508190580462459344.png');
+CREATE TABLE reviews (
+	id INTEGER NOT NULL, 
+	instance_id INTEGER NOT NULL, 
+	frame INTEGER NOT NULL, 
+	result_id INTEGER NOT NULL, 
+	is_current BOOLEAN NOT NULL, 
+	reviewer TEXT NOT NULL, 
+	reviewed_at DATETIME NOT NULL, 
+	agrees BOOLEAN NOT NULL, 
+	recommendation VARCHAR(32) NOT NULL, 
+	eye VARCHAR(32), 
+	glaucoma BOOLEAN, 
+	retinal_disease BOOLEAN, 
+	comment TEXT NOT NULL, 
+	CONSTRAINT pk_reviews PRIMARY KEY (id), 
+	CONSTRAINT fk_reviews_instance_id FOREIGN KEY(instance_id) REFERENCES instances (id), 
+	CONSTRAINT fk_reviews_result_id FOREIGN KEY(result_id) REFERENCES results (id)
+);
 CREATE TABLE segments (
 	id INTEGER NOT NULL, 
 	result_id INTEGER NOT NULL, 
@@ -227,11 +317,53 @@ INSERT INTO "segments" VALUES(2,1,'Optic cup','[[[107.00800000000001, 232.96], [
 INSERT INTO "segments" VALUES(3,1,'RNFL defect','[[[128.0, 102.4], [204.8, 102.4], [204.8, 133.12], [128.0, 133.12]]]');
 INSERT INTO "segments" VALUES(4,1,'Salient patches','[[[307.2, 307.2], [384.0, 307.2], [384.0, 384.0], [307.2, 384.0]]]');
 INSERT INTO "segments" VALUES(5,1,'Lesion','[[[358.40000000000003, 343.04], [358.26859307070174, 345.0448823125], [357.8766206918001, 347.01546053277474], [357.2307896193734, 348.9180175211278], [356.342150202129, 350.72], [355.2259073068734, 352.39057554957395], [353.9011601590254, 353.9011601590254], [352.39057554957395, 355.2259073068734], [350.72, 356.342150202129], [348.9180175211278, 357.2307896193734], [347.01546053277474, 357.8766206918001], [345.0448823125, 358.26859307070174], [343.04, 358.40000000000003], [341.0351176875, 358.26859307070174], [339.0645394672253, 357.8766206918001], [337.16198247887223, 357.2307896193734], [335.36, 356.342150202129], [333.6894244504261, 355.2259073068734], [332.17883984097466, 353.9011601590254], [330.85409269312663, 352.39057554957395], [329.73784979787104, 350.72], [328.84921038062663, 348.9180175211278], [328.20337930819994, 347.01546053277474], [327.8114069292983, 345.0448823125], [327.68, 343.04], [327.8114069292983, 341.0351176875], [328.20337930819994, 339.0645394672253], [328.84921038062663, 337.16198247887223], [329.73784979787104, 335.36], [330.85409269312663, 333.6894244504261], [332.17883984097466, 332.17883984097466], [333.6894244504261, 330.85409269312663], [335.36, 329.73784979787104], [337.16198247887223, 328.84921038062663], [339.0645394672253, 328.20337930819994], [341.0351176875, 327.8114069292983], [343.04, 327.68], [345.0448823125, 327.8114069292983], [347.01546053277474, 328.20337930819994], [348.9180175211278, 328.84921038062663], [350.72, 329.73784979787104], [352.39057554957395, 330.85409269312663], [353.9011601590254, 332.17883984097466], [355.2259073068734, 333.6894244504261], [356.342150202129, 335.36], [357.2307896193734, 337.16198247887223], [357.8766206918001, 339.0645394672253], [358.26859307070174, 341.0351176875]]]');
-CREATE INDEX ix_instances_accession_number ON instances (accession_number);
-CREATE INDEX ix_instances_patient_id_issuer ON instances (patient_id, issuer);
+CREATE TABLE sign_in_attempts (
+	id INTEGER NOT NULL, 
+	name_sha256 TEXT NOT NULL, 
+	address TEXT NOT NULL, 
+	attempted_at DATETIME NOT NULL, 
+	CONSTRAINT pk_sign_in_attempts PRIMARY KEY (id)
+);
+CREATE TABLE studies (
+	id INTEGER NOT NULL, 
+	study_instance_uid TEXT NOT NULL, 
+	patient_id TEXT NOT NULL, 
+	issuer TEXT NOT NULL, 
+	patient_key TEXT NOT NULL, 
+	patient_name TEXT NOT NULL, 
+	accession_number TEXT NOT NULL, 
+	visit_date DATE NOT NULL, 
+	received_at DATETIME NOT NULL, 
+	draw DOUBLE NOT NULL, 
+	outcome VARCHAR(32), 
+	right_outcome VARCHAR(32), 
+	left_outcome VARCHAR(32), 
+	reason TEXT, 
+	urgency INTEGER, 
+	photographs INTEGER NOT NULL, 
+	unreviewed INTEGER NOT NULL, 
+	awaiting BOOLEAN NOT NULL, 
+	flagged BOOLEAN NOT NULL, 
+	CONSTRAINT pk_studies PRIMARY KEY (id), 
+	CONSTRAINT uq_studies_study_instance_uid_patient_id_issuer UNIQUE (study_instance_uid, patient_id, issuer)
+);
+INSERT INTO "studies" VALUES(1,'2.25.143047612072693225040922945776877534823','P-1001','CLINIC','p-1001','Müller^Zoë','A-2002','2025-03-14','2027-01-02 09:19:38.048940',4.67254569481864945323e-01,'review',NULL,'review','Left eye: Signs of glaucoma and of retinal disease.',1,1,1,1,0);
+INSERT INTO "studies" VALUES(2,'2.25.308944044636276732254242566490058117512','P-1002','CLINIC','p-1002','Example^Erin','A-2002','2025-03-14','2027-01-02 09:19:38.165884',8.36494537903853863092e-01,'retake',NULL,'retake','Left eye: The analysis failed.',2,1,1,1,0);
+INSERT INTO "studies" VALUES(3,'2.25.144303901267411755085508819408238104964','P-1001','CLINIC','p-1001','Example^Erin','A-2002','2025-03-14','2027-01-02 09:19:38.190190',0.605243250098427,'incomplete',NULL,NULL,'A photograph has not been screened yet.',3,1,0,0,0);
+CREATE INDEX ix_audit_entries_action_id ON audit_entries (action, id);
+CREATE INDEX ix_audit_entries_actor_id ON audit_entries (actor, id);
+CREATE INDEX ix_sign_in_attempts_address ON sign_in_attempts (address);
+CREATE INDEX ix_sign_in_attempts_name_sha256 ON sign_in_attempts (name_sha256);
+CREATE INDEX ix_studies_awaiting_urgency_id ON studies (awaiting, urgency, id);
+CREATE INDEX ix_studies_patient_key ON studies (patient_key);
+CREATE INDEX ix_studies_urgency_id ON studies (urgency, id);
+CREATE INDEX ix_studies_visit_date ON studies (visit_date);
+CREATE INDEX ix_audit_mentions_entry_id ON audit_mentions (entry_id);
+CREATE INDEX ix_audit_mentions_study_id ON audit_mentions (study_id);
+CREATE INDEX ix_credentials_account_id ON credentials (account_id);
+CREATE INDEX ix_instances_accession_key ON instances (accession_key);
 CREATE INDEX ix_instances_received_at ON instances (received_at);
-CREATE INDEX ix_instances_study_date ON instances (study_date);
-CREATE INDEX ix_instances_study_instance_uid ON instances (study_instance_uid);
+CREATE INDEX ix_instances_study_id ON instances (study_id);
 CREATE INDEX ix_instances_uid_conflict ON instances (uid_conflict);
 CREATE INDEX ix_jobs_instance_id ON jobs (instance_id);
 CREATE INDEX ix_jobs_state_priority_id ON jobs (state, priority, id);
@@ -240,7 +372,39 @@ CREATE INDEX ix_results_pixel_sha256 ON results (pixel_sha256);
 CREATE UNIQUE INDEX uq_results_current ON results (instance_id, frame) WHERE is_current;
 CREATE INDEX ix_outputs_result_id ON outputs (result_id);
 CREATE INDEX ix_patches_result_id ON patches (result_id);
+CREATE INDEX ix_reviews_glaucoma ON reviews (glaucoma);
+CREATE INDEX ix_reviews_instance_id ON reviews (instance_id);
+CREATE UNIQUE INDEX uq_reviews_current ON reviews (instance_id, frame) WHERE is_current;
 CREATE INDEX ix_deliveries_destination_id_state_priority_due_at ON deliveries (destination_id, state, priority, due_at);
 CREATE INDEX ix_deliveries_transaction_uid ON deliveries (transaction_uid);
 CREATE INDEX ix_delivery_attempts_delivery_id ON delivery_attempts (delivery_id);
+CREATE VIEW screening_results AS SELECT results.id, instances.sop_instance_uid AS source, results.frame,
+    instances.patient_id, instances.issuer, instances.patient_name, instances.accession_number,
+    instances.study_instance_uid, instances.study_date, studies.visit_date, trim(instances.manufacturer || ' ' ||
+    instances.camera_model) AS camera, instances.station, results.recommendation, results.reason, results.eye,
+    results.eye_source, results.glaucoma, results.glaucoma_probability, results.mcdr, results.vcdr,
+    results.isnt_score, results.rnfld, results.confidence_region, results.retinal_disease,
+    results.retinal_disease_probability, results.model_version, coalesce(reviews.recommendation,
+    results.recommendation) AS verdict, coalesce(reviews.eye, results.eye) AS verdict_eye, CASE WHEN (reviews.id IS
+    NULL) THEN 'unreviewed' WHEN reviews.agrees THEN 'agreed' ELSE 'corrected' END AS review, reviews.reviewer,
+    reviews.reviewed_at, reviews.comment AS review_comment, reviews.glaucoma AS graded_glaucoma,
+    reviews.retinal_disease AS graded_retinal_disease, CASE coalesce(reviews.eye, results.eye) WHEN 'R' THEN
+    studies.right_outcome WHEN 'L' THEN studies.left_outcome END AS eye_outcome, studies.outcome AS study_outcome,
+    results.run, results.is_current, results.replaces_id, instances.uid_conflict, instances.flagged_at, (SELECT
+    deliveries.state FROM deliveries JOIN outputs ON outputs.id = deliveries.output_id WHERE outputs.result_id =
+    results.id ORDER BY outputs.edition DESC, CASE deliveries.state WHEN 'failed' THEN 0 WHEN 'held' THEN 1 WHEN
+    'pending' THEN 2 WHEN 'unconfirmed' THEN 3 WHEN 'cancelled' THEN 4 WHEN 'delivered' THEN 5 END LIMIT 1) AS
+    delivery, instances.received_at, results.analysed_at, instances.withdrawn_at, instances.purged_at,
+    results.instance_id, instances.study_id, instances.path, results.report FROM results JOIN instances ON
+    instances.id = results.instance_id JOIN studies ON studies.id = instances.study_id LEFT OUTER JOIN reviews ON
+    reviews.instance_id = results.instance_id AND reviews.frame = results.frame AND reviews.is_current WHERE
+    results.is_current AND instances.withdrawn_at IS NULL;
+CREATE TRIGGER results_no_update BEFORE UPDATE OF id, instance_id, frame, run, replaces_id, job_id, analysed_at, recommendation, reason, eye, eye_source, glaucoma, glaucoma_probability, mcdr, vcdr, isnt_score, rnfld, confidence_region, retinal_disease, retinal_disease_probability, model_version, software_version, settings, partial, rnfld_decides, prediagnosis_probability, svm_probability, pixel_sha256, report ON results FOR EACH ROW BEGIN SELECT RAISE(ABORT, 'Results, reviews and the audit trail are append-only.'); END;
+CREATE TRIGGER results_no_delete BEFORE DELETE ON results FOR EACH ROW BEGIN SELECT RAISE(ABORT, 'Results, reviews and the audit trail are append-only.'); END;
+CREATE TRIGGER reviews_no_update BEFORE UPDATE OF id, instance_id, frame, result_id, reviewer, reviewed_at, agrees, recommendation, eye, glaucoma, retinal_disease, comment ON reviews FOR EACH ROW BEGIN SELECT RAISE(ABORT, 'Results, reviews and the audit trail are append-only.'); END;
+CREATE TRIGGER reviews_no_delete BEFORE DELETE ON reviews FOR EACH ROW BEGIN SELECT RAISE(ABORT, 'Results, reviews and the audit trail are append-only.'); END;
+CREATE TRIGGER audit_entries_no_update BEFORE UPDATE OF id, at, actor, action, result_id, detail, hash ON audit_entries FOR EACH ROW BEGIN SELECT RAISE(ABORT, 'Results, reviews and the audit trail are append-only.'); END;
+CREATE TRIGGER audit_entries_no_delete BEFORE DELETE ON audit_entries FOR EACH ROW BEGIN SELECT RAISE(ABORT, 'Results, reviews and the audit trail are append-only.'); END;
+CREATE TRIGGER audit_mentions_no_update BEFORE UPDATE OF id, entry_id, study_id ON audit_mentions FOR EACH ROW BEGIN SELECT RAISE(ABORT, 'Results, reviews and the audit trail are append-only.'); END;
+CREATE TRIGGER audit_mentions_no_delete BEFORE DELETE ON audit_mentions FOR EACH ROW BEGIN SELECT RAISE(ABORT, 'Results, reviews and the audit trail are append-only.'); END;
 COMMIT;

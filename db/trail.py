@@ -1,0 +1,155 @@
+"""The audit trail: who did or saw what. Each entry's hash covers the entry and the hash before it."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session, selectinload
+
+from db.columns import now, storable
+from db.database import Database, lock
+from db.models import AuditEntry, AuditHead, AuditMention
+
+SERVICE = "system:service"
+GENESIS = "0" * 64
+
+
+class Action(StrEnum):
+    RECEIVED = "received"
+    ANALYSED = "analysed"
+    FLAGGED = "flagged"
+    SENT = "sent"
+    REVIEWED = "reviewed"
+    CORRECTED = "corrected"
+    WITHDRAWN = "withdrawn"
+    VIEWED = "viewed"
+    SEARCHED = "searched"
+    EXPORTED = "exported"
+    OPERATED = "operated"
+    PURGED = "purged"
+    SIGNED_IN = "signed_in"
+    SIGN_IN_FAILED = "sign_in_failed"
+    SIGNED_OUT = "signed_out"
+    ACCOUNT_CHANGED = "account_changed"
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: int
+    at: datetime
+    actor: str
+    action: str
+    result_id: int | None
+    studies: tuple[int, ...]
+    """Every study that it changed or showed."""
+    detail: dict[str, Any]
+    hash: str
+
+
+@contextmanager
+def recording(database: Database) -> Iterator[Session]:
+    """A transaction that may append. It takes the trail's lock before any other, so that no two can deadlock."""
+    with database.write() as session:
+        lock(session, "trail")
+        yield session
+
+
+def append(
+    session: Session,
+    actor: str,
+    action: Action,
+    /,
+    *,
+    result_id: int | None = None,
+    studies: Iterable[int] = (),
+    **detail: Any,
+) -> None:
+    """Add an entry, in a session from `recording`."""
+    head = _head(session)
+    entry = AuditEntry(
+        id=head.entries + 1,
+        at=now(),
+        actor=storable(actor),
+        action=action,
+        result_id=result_id,
+        detail=json.dumps(detail, default=str),
+        mentions=[AuditMention(study_id=study_id) for study_id in sorted(set(studies))],
+    )
+    entry.hash = digest(head.hash, entry)
+    head.entries, head.hash = entry.id, entry.hash
+    session.add_all([entry, head])
+
+
+def record(database: Database, actor: str, action: Action, /, **detail: Any) -> None:
+    with recording(database) as session:
+        append(session, actor, action, **detail)
+
+
+def digest(previous: str, entry: AuditEntry) -> str:
+    at, studies = entry.at.astimezone(UTC).isoformat(timespec="microseconds"), _studies(entry)
+    content = [previous, entry.id, at, entry.actor, entry.action, entry.result_id, studies, entry.detail]
+    return hashlib.sha256(json.dumps(content, default=repr).encode()).hexdigest()
+
+
+def read_trail(
+    database: Database,
+    actor: str,
+    *,
+    by: str | None = None,
+    action: Action | None = None,
+    study_id: int | None = None,
+    before: int | None = None,
+    limit: int = 50,
+) -> list[Entry]:
+    """Newest first, from the entry below `before`."""
+    with database.read() as session:
+        found = entries(session, by=by, action=action, study_id=study_id, before=before, limit=limit)
+    record(database, actor, Action.SEARCHED, what="audit trail", by=by, action=action, study=study_id)
+    return found
+
+
+def entries(
+    session: Session,
+    *,
+    by: str | None = None,
+    action: Action | None = None,
+    study_id: int | None = None,
+    before: int | None = None,
+    limit: int | None = None,
+) -> list[Entry]:
+    query = select(AuditEntry).options(selectinload(AuditEntry.mentions)).order_by(AuditEntry.id.desc()).limit(limit)
+    if by is not None:
+        query = query.filter_by(actor=storable(by.strip()))
+    if action is not None:
+        query = query.filter_by(action=action)
+    if study_id is not None:
+        query = query.where(AuditEntry.id.in_(select(AuditMention.entry_id).filter_by(study_id=study_id)))
+    if before is not None:
+        query = query.where(AuditEntry.id < before)
+    return [
+        Entry(row.id, row.at, row.actor, row.action, row.result_id, _studies(row), _detail(row), row.hash)
+        for row in session.scalars(query)
+    ]
+
+
+def _studies(entry: AuditEntry) -> tuple[int, ...]:
+    return tuple(mention.study_id for mention in entry.mentions)
+
+
+def _detail(entry: AuditEntry) -> dict[str, Any]:
+    return {name: value for name, value in json.loads(entry.detail).items() if value is not None}
+
+
+def _head(session: Session) -> AuditHead:
+    """A head that is lost or behind must not stop photographs from being received."""
+    head = session.get(AuditHead, 1) or AuditHead(id=1, entries=0, hash=GENESIS)
+    beyond = select(AuditEntry.id, AuditEntry.hash).where(AuditEntry.id > head.entries)
+    if last := session.execute(beyond.order_by(AuditEntry.id.desc()).limit(1)).first():
+        head.entries, head.hash = last
+    return head
