@@ -20,6 +20,8 @@ x-fundus-pacs: &fundus-pacs
     FUNDUS_PACS_ALLOW: '["ORTHANC@172.29.112.2"]'
     FUNDUS_PACS_WEB_HOST: 0.0.0.0
     FUNDUS_PACS_WEB_PORT: "8080"
+    # Docker relays the host's loopback from the gateway. Before publishing 8080 more widely, set up HTTPS.
+    FUNDUS_PACS_WEB_PROXIES: '["172.29.112.1"]'
   depends_on:
     postgres: {condition: service_healthy}
     redis: {condition: service_started}

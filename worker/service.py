@@ -7,8 +7,8 @@ from threading import Event
 
 import structlog
 
-from db import destinations
-from pipeline.card import read_card
+from db import accounts, destinations
+from pipeline.card import Card, read_card
 from worker.arrivals import make_receiver
 from worker.delivery import deliver_next
 from worker.embedded import Analyser
@@ -26,7 +26,7 @@ log = structlog.get_logger()
 def run_service(settings: Settings, stop: Event) -> None:
     """Serve until `stop` is set, and then let the work in hand finish."""
     card = read_card(settings.models)
-    with create_site(settings) as site, closing(Service(site)) as service:
+    with create_site(settings) as site, closing(Service(site, card)) as service:
         service.start()
         log.info("service_started", model_version=card.version, data=str(settings.data), **service.addresses)
         while not stop.wait(0.5):
@@ -35,8 +35,8 @@ def run_service(settings: Settings, stop: Event) -> None:
 
 
 class Service:
-    def __init__(self, site: Site) -> None:
-        self.site = site
+    def __init__(self, site: Site, card: Card) -> None:
+        self.site, self.card = site, card
         self.addresses: dict[str, str] = {}
         self._analysers: list[Analyser] = []
         self._loops = [Loop("retention", partial(purge_old_images, site), seconds=600)]
@@ -82,9 +82,10 @@ class Service:
             from worker.web.app import make_app
             from worker.web.server import serving
 
-            app = make_app(self.site, self.can_analyse)
-            port = self._listeners.enter_context(serving(app, settings.web_host, settings.web_port))
-            self.addresses["web"] = f"http://{settings.web_host}:{port}"
+            app = make_app(self.site, self.card, self.can_analyse)
+            self.addresses["web"] = self._listeners.enter_context(serving(app, settings))
+            if not accounts.users(self.site.database):
+                log.warning("no_account", advice="Nobody can sign in. Run `fundus-pacs users add NAME --role admin`.")
 
     def _record_destinations(self) -> None:
         settings, peers = self.site.settings, self.site.settings.peers()

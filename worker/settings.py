@@ -14,6 +14,7 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    IPvAnyNetwork,
     PositiveFloat,
     PositiveInt,
     SecretStr,
@@ -68,6 +69,13 @@ class Destination(BaseModel):
         return self
 
 
+class WebTls(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    certificate: Path
+    key: Path | None = None
+
+
 class Settings(pydantic_settings.BaseSettings):
     """Each is described in docs/settings.md."""
 
@@ -102,6 +110,11 @@ class Settings(pydantic_settings.BaseSettings):
 
     web_host: str = "127.0.0.1"
     web_port: Port | None = None
+    web_tls: WebTls | None = None
+    web_proxies: tuple[IPvAnyNetwork, ...] = ()
+    session_minutes: Annotated[float, Field(ge=2, le=720)] = 30
+    review_sample: Annotated[float, Field(ge=0, le=1)] = 0.05
+
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     def all_destinations(self) -> dict[str, Destination]:

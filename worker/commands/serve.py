@@ -14,7 +14,7 @@ def serve(
     allow: Annotated[
         list[str] | None, Option(help="A sender to accept; needed beyond loopback. Repeatable.", metavar="AET@ADDRESS")
     ] = None,
-    web_port: Annotated[int | None, Option(help="Serve /health, /ready and /metrics on this port.")] = None,
+    web_port: Annotated[int | None, Option(help="Serve the review pages, the API and metrics here.")] = None,
     shadow: Annotated[bool, Option("--shadow", help="Analyse and record, but send nothing until `release`.")] = False,
     models: options.Models = None,
     config: options.Config = None,
