@@ -2,11 +2,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint soak viewer
+.PHONY: demo review test lint soak viewer
 
 # make demo PHOTOS=folder screens your own photographs.
 demo: .venv/.installed
 	$(BIN)/fundus-pacs demo $(if $(PHOTOS),"$(PHOTOS)")
+
+# The demo, left running with its review pages.
+review: .venv/.installed
+	$(BIN)/fundus-pacs demo --stay $(if $(PHOTOS),"$(PHOTOS)")
 
 test: .venv/.installed
 	$(BIN)/python -m pytest

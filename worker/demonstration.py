@@ -1,20 +1,24 @@
 """The demonstration's parts: photographs to send, the real service to send them to, and the wait for its results."""
 
 import os
+import secrets
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from threading import Event
 
 import skimage.data
 
-from db.models import DeliveryState
-from db.queries import Filters, ResultRow, find_results
-from db.status import count_unscreened
+from db import accounts
+from db.filters import Filters
+from db.queries import find_results
+from db.rows import ResultRow
+from db.status import count_unscreened, read_status
 from dicom_io.identity import AE_TITLE
 from dicom_io.peers import DimsePeer
 from dicom_io.sending import echo
@@ -22,10 +26,12 @@ from dicom_io.wrapping import wrap_photograph
 from pipeline.errors import PipelineError
 from pipeline.photograph import read_photograph
 from pipeline.simulation import simulate_retinopathy
+from worker.actor import local_actor
 from worker.errors import WorkerError
 from worker.settings import PREFIX, Settings
-from worker.site import open_site
+from worker.site import Site, open_site
 from worker.sources import Form, Source
+from worker.web.passwords import hash_password
 
 _PATIENCE_SECONDS = 600
 
@@ -70,30 +76,48 @@ class Service:
 
     def results(self, on_progress: Callable[[int], object]) -> list[ResultRow]:
         """Every result, oldest first, once all have reached the PACS."""
-        # Built without the user's variables, which may name the database of a real installation.
-        with open_site(Settings.model_construct(data=self.data)) as site:
+        with self._site() as site:
             while True:
-                waiting, rows = count_unscreened(site.database), list(find_results(site.database, Filters()))
-                delivered = sum(row.delivery == DeliveryState.DELIVERED for row in rows)
-                on_progress(delivered)
-                if not waiting and delivered == len(rows):
-                    return rows[::-1]
+                waiting, status = count_unscreened(site.database), read_status(site.database)
+                on_progress(status.received - waiting)
+                if not waiting and not any(outbox.pending for outbox in status.destinations):
+                    return list(find_results(site.database, Filters(), local_actor()))[::-1]
                 self.pause()
+
+    def add_account(self, name: str) -> str:
+        """Make an admin, and return its new password."""
+        password = secrets.token_hex(10)
+        with self._site() as site:
+            accounts.add(site.database, name, accounts.Role.ADMIN, hash_password(password), local_actor())
+        return password
+
+    def _site(self) -> AbstractContextManager[Site]:
+        # Built without the user's variables, which may name the database of a real installation.
+        return open_site(Settings.model_construct(data=self.data))
+
+    def run_until(self, stop: Event) -> None:
+        while not stop.wait(0.5):
+            if self.process.poll() is not None:
+                raise self._stopped()
 
     def pause(self) -> None:
         """Wait a moment, unless the service has ended or has long been silent."""
         if self.process.poll() is not None or time.time() - self.log.stat().st_mtime > _PATIENCE_SECONDS:
-            last_lines = "\n".join(self.log.read_text(errors="replace").splitlines()[-3:])
-            raise WorkerError(f"The service stopped working. The end of {self.log}:\n{last_lines}")
+            raise self._stopped()
         time.sleep(0.3)
+
+    def _stopped(self) -> WorkerError:
+        last_lines = "\n".join(self.log.read_text(errors="replace").splitlines()[-3:])
+        return WorkerError(f"The service stopped working. The end of {self.log}:\n{last_lines}")
 
 
 @contextmanager
-def running_service(folder: Path, pacs: DimsePeer, models: Path | None) -> Iterator[Service]:
+def running_service(folder: Path, pacs: DimsePeer, models: Path | None, web_port: int | None) -> Iterator[Service]:
     """`fundus-pacs serve`, with none of the user's settings, so that nothing can reach a real PACS."""
-    peer, data, log = DimsePeer(AE_TITLE, "127.0.0.1", _free_port(), "DEMO_CAMERA"), folder / "data", folder / "log"
+    peer, data, log = DimsePeer(AE_TITLE, "127.0.0.1", free_port(), "DEMO_CAMERA"), folder / "data", folder / "log"
     command = [sys.executable, "-P", "-m", "worker", "serve", f"--data={data}", f"--port={peer.port}", f"--pacs={pacs}"]
     command += [f"--models={models}"] if models else []
+    command += [f"--web-port={web_port}"] if web_port else []
     environment = {name: value for name, value in os.environ.items() if not name.upper().startswith(PREFIX)}
     with log.open("wb") as output, subprocess.Popen(command, env=environment, stdout=output, stderr=output) as process:
         try:
@@ -105,7 +129,7 @@ def running_service(folder: Path, pacs: DimsePeer, models: Path | None) -> Itera
             process.terminate()
 
 
-def _free_port() -> int:
+def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return int(probe.getsockname()[1])

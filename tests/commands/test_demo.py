@@ -1,9 +1,16 @@
+import re
+import subprocess
+import sys
+
+import httpx2
 from PIL import Image
 from pydicom import dcmread
 
 from tests.commands.running import fundus_pacs, json_lines
 from tests.parts.pacs import FakePacs
+from tests.parts.programs import wait_until
 from tests.parts.sources import retina, write_source
+from tests.web.clinic import sign_in
 
 
 def test_the_demo_refers_the_simulated_disease_and_labels_it(tmp_path, monkeypatch):
@@ -22,12 +29,24 @@ def test_the_demo_refers_the_simulated_disease_and_labels_it(tmp_path, monkeypat
     assert not users_pacs.received
 
 
-def test_the_demo_takes_a_folder_and_names_what_it_could_not_send(tmp_path):
+def test_the_demo_takes_a_folder_names_what_it_could_not_send_and_stays_up(tmp_path):
     (tmp_path / "mine").mkdir()
     Image.new("RGB", (64, 64), "white").save(tmp_path / "mine/paper.png")
     write_source(tmp_path / "mine/headless.dcm", retina(64), PixelData=None)
     (tmp_path / "mine/empty.jpg").touch()
-    done = fundus_pacs("demo", tmp_path / "mine", "--out", tmp_path / "demo")
-    assert "Not screened: empty.jpg" in done.stderr
+    command = [sys.executable, "-m", "worker", "demo", tmp_path / "mine", "--out", tmp_path / "demo", "--stay"]
+    printed = tmp_path / "printed"
+    with printed.open("wb") as output, subprocess.Popen(command, stdout=output, stderr=output) as demo:
+        try:
+            wait_until(lambda: "Ctrl-C" in printed.read_text() or demo.poll() is not None, "the demo", timeout=300)
+            shown = printed.read_text()
+            url, name, password = re.search(r"(http://\S+)\s+Name: +(\w+)\s+Password: +(\w+)", shown).groups()
+            with httpx2.Client(base_url=url, timeout=60, trust_env=False) as client:
+                assert sign_in(client, name, password).status_code == 303
+                assert client.get("/api/results").json()["total"] == 2
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0
+    assert "Not screened: empty.jpg" in shown
     assert sorted(path.name for path in tmp_path.glob("demo/*/*.png")) == ["1-headless.png", "2-paper.png"]
-    assert "The PACS received 2 SC," in done.stdout
+    assert "The PACS received 2 SC," in shown

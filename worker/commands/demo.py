@@ -15,15 +15,20 @@ from worker.errors import WorkerError
 from worker.terminal import plain
 
 if TYPE_CHECKING:
-    from db.queries import ResultRow
+    from db.rows import ResultRow
     from dicom_io.peers import DimsePeer
-    from worker.demonstration import Exhibit
+    from worker.demonstration import Exhibit, Service
 
 NEXT_STEPS = """
 To screen for your own PACS, run this with its AE title, host and port:
   {program} serve --pacs ORTHANC@127.0.0.1:4242
 Then have the PACS or a camera send photographs to FUNDUS_PACS at 127.0.0.1:11112.
 docs/pacs.md covers other machines, TLS and DICOMweb."""
+SIGN_IN = """
+The review pages are at http://127.0.0.1:{port}
+  Name:      demo
+  Password:  {password}
+Ctrl-C stops the service."""
 
 
 def demo(
@@ -31,29 +36,46 @@ def demo(
         list[Path] | None, Argument(help="Files or folders to send.", exists=True, show_default="two samples")
     ] = None,
     out: Annotated[Path, Option(help="Each run makes a folder here.", metavar="DIR")] = Path("fundus-pacs-demo"),
+    stay: Annotated[bool, Option("--stay", help="Stay up with the review pages, and print how to sign in.")] = False,
+    web_port: Annotated[
+        int | None, Option(min=1, max=65535, help="Their port. It implies --stay.", show_default="a free one")
+    ] = None,
     models: options.Models = None,
 ) -> None:
     """Run the service and a stand-in PACS on this machine, send photographs through, and show what came back."""
     from dicom_io.stand_in import stand_in_pacs
     from pipeline.card import read_card
-    from worker.demonstration import running_service, samples, users_photographs
+    from worker.demonstration import free_port, running_service, samples, users_photographs
     from worker.sources import find_sources
 
     echo(read_card(models).status)
     sources = find_sources(photographs)[0] if photographs else []
     folder = _new_folder(out)
+    web_port = web_port or (free_port() if stay else None)
     echo("Starting the service and a stand-in PACS.")
     with (
         TemporaryDirectory(dir=folder) as scratch,
         stand_in_pacs(folder / "pacs") as pacs,
-        running_service(folder, pacs, models) as service,
+        running_service(folder, pacs, models, web_port) as service,
     ):
         echo(f"Sending by C-STORE to {service.peer}, which screens and sends its results to {pacs}.")
         names = _send(users_photographs(sources, Path(scratch)) if sources else samples(Path(scratch)), service.peer)
         with progress_bar() as progress:
             task = progress.add_task("Screening", total=len(names))
             rows = service.results(lambda done: progress.update(task, completed=done))
-    _show(rows, names, folder)
+        _show(rows, names, folder)
+        if web_port:
+            _stay(service, web_port)
+        else:
+            echo("To see these in the review pages, run the demo with --stay.")
+
+
+def _stay(service: "Service", port: int) -> None:
+    from worker.processes import stop_requested
+
+    stop = stop_requested()
+    echo(SIGN_IN.format(port=port, password=service.add_account("demo")))
+    service.run_until(stop)
 
 
 def _new_folder(out: Path) -> Path:
