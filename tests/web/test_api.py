@@ -32,6 +32,8 @@ def test_filtering_sorting_paging_summaries_and_exports_agree(clinic):
 def test_a_review_and_a_withdrawal(clinic):
     url, client = f"/api/results/{clinic.screen()}", clinic.program("admin")
     assert client.post(f"{url}/reviews", json={"comment": "Says nothing"}).status_code == 422
+    misspelt = {"correction": {"recommendation": "refer", "glaucome": True}, "comment": "A thin rim"}
+    assert "glaucome" in client.post(f"{url}/reviews", json=misspelt).json()["detail"]
     correction = {"correction": {"recommendation": "review", "glaucoma": False}}
     assert "comment" in client.post(f"{url}/reviews", json=correction).json()["detail"]
     assert client.post(f"{url}/reviews", json=correction | {"comment": "A large disc"}).status_code == 201
