@@ -4,7 +4,7 @@ from datetime import date, datetime
 from enum import IntEnum, StrEnum
 from typing import Annotated, Any, ClassVar
 
-from sqlalchemy import JSON, BigInteger, DateTime, Double, ForeignKey, Index, MetaData, Text, text
+from sqlalchemy import JSON, BigInteger, ColumnElement, DateTime, Double, ForeignKey, Index, MetaData, Text, text
 from sqlalchemy import UniqueConstraint as Unique
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
@@ -28,6 +28,7 @@ class JobState(StrEnum):
     FAILED = "failed"
 
 
+AWAITING = "unreviewed > 0"
 UNFINISHED = (DeliveryState.FAILED, DeliveryState.HELD, DeliveryState.PENDING, DeliveryState.UNCONFIRMED)
 
 
@@ -73,7 +74,7 @@ class Study(Base):
     __tablename__ = "studies"
     __table_args__ = (
         Unique("study_instance_uid", "patient_id", "issuer"),
-        Index(None, "awaiting", "urgency", "id"),
+        Index("ix_studies_awaiting", "urgency", "id", sqlite_where=text(AWAITING), postgresql_where=text(AWAITING)),
         Index(None, "urgency", "id"),
     )
 
@@ -95,7 +96,6 @@ class Study(Base):
     urgency: Mapped[int | None]
     photographs: Mapped[Count]
     unreviewed: Mapped[Count]
-    awaiting: Mapped[bool] = mapped_column(default=False)
     flagged: Mapped[bool] = mapped_column(default=False)
 
 
@@ -242,7 +242,9 @@ class Review(Base):
     comment: Mapped[str]
 
 
-STANDING_REVIEW = (Review.instance_id == Result.instance_id) & (Review.frame == Result.frame) & Review.is_current
+STANDING_REVIEW: ColumnElement[bool] = (
+    (Review.instance_id == Result.instance_id) & (Review.frame == Result.frame) & Review.is_current
+)
 
 
 class Profile(Base):

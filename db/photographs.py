@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
+from typing import Any
 
 from sqlalchemy import ColumnElement, exists, select
 from sqlalchemy.orm import Session
@@ -57,7 +58,7 @@ def register(database: Database, photograph: Photograph, priority: Priority) -> 
         known = next((each for each in namesakes if each.sha256 == photograph.sha256), None)
         instance = known or _admit(session, photograph, priority, namesakes)
         instance.purged_at = None
-        sent = {"instance": instance.id, "sha256": photograph.sha256, "address": photograph.address}
+        sent: dict[str, Any] = {"instance": instance.id, "sha256": photograph.sha256, "address": photograph.address}
         trail.append(session, f"ae:{photograph.calling_ae_title}", Action.RECEIVED, studies=[instance.study_id], **sent)
         return Receipt(instance.id, repeated=known is not None, uid_conflict=instance.uid_conflict)
 

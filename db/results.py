@@ -94,7 +94,8 @@ def _glaucoma(result: Result) -> GlaucomaAssessment | None:
     columns = {name: name for name in GlaucomaAssessment.__annotations__}
     columns |= {"diagnosis": "glaucoma", "probability": "glaucoma_probability"}
     values = {name: getattr(result, column) for name, column in columns.items()}
-    return GlaucomaAssessment(**values | {"profile": tuple(result.profile.ratios)})
+    values["profile"] = tuple(result.profile.ratios)
+    return GlaucomaAssessment(**values)
 
 
 def _retina(result: Result) -> RetinaAssessment | None:

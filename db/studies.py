@@ -121,4 +121,4 @@ def refresh(session: Session, study_id: int) -> None:
     right, left = judge_eye(evidence, Eye.RIGHT), judge_eye(evidence, Eye.LEFT)
     study.right_outcome, study.left_outcome = (judged.outcome if judged else None for judged in (right, left))
     study.photographs, study.unreviewed = len(held), sum(each.awaits_grader for each in found)
-    study.awaiting, study.flagged = study.unreviewed > 0, any(each.flagged_at for each in found)
+    study.flagged = any(each.flagged_at for each in found)

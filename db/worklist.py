@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, select, true
+from sqlalchemy import ColumnElement, and_, select, text
 
 from db import trail
 from db.columns import search_key
 from db.database import Database
 from db.filters import check_range, given
-from db.models import Instance, Study
+from db.models import AWAITING, Instance, Study
 from db.queries import between
 from db.states import Outcome
 from db.studies import StudyRow
@@ -55,7 +55,7 @@ def worklist(
 def awaited(routine_share: float) -> ColumnElement[bool]:
     """Each study drew its lot on arrival, so the sample is the same for every grader and on every page."""
     urgent = Study.urgency < Outcome.ROUTINE.urgency
-    return (Study.awaiting == true()) & (urgent | (Study.draw < routine_share) if routine_share else urgent)
+    return and_(text(AWAITING), urgent | (Study.draw < routine_share) if routine_share else urgent)
 
 
 def _conditions(filters: StudyFilters) -> Iterator[ColumnElement[bool]]:

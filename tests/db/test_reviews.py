@@ -39,7 +39,7 @@ def test_a_correction_replaces_what_is_unsent_and_no_reanalysis_overrides_it(dat
         "corrected",
         "refer",
     )
-    assert column(database, Study.awaiting) == [False]
+    assert column(database, Study.unreviewed) == [0]
 
 
 def test_agreeing_sends_nothing_unless_it_undoes_a_correction(database):
@@ -64,7 +64,7 @@ def test_a_more_urgent_reanalysis_returns_a_reviewed_study_to_the_grader(databas
     assert (row(database, 3).verdict, row(database, 3).study_outcome) == ("routine", "review")
     assert read_case(database, 3, "tester").unreviewed == (3,)
     review(database, 3, "routine")
-    assert (column(database, Study.outcome), column(database, Study.awaiting)) == (["routine"], [False])
+    assert (column(database, Study.outcome), column(database, Study.unreviewed)) == (["routine"], [0])
 
 
 def test_agreeing_that_an_analysis_failed_does_not_hide_a_later_one(database):

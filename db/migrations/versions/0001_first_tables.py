@@ -131,14 +131,19 @@ def _create_tables() -> None:
         sa.Column("urgency", sa.Integer()),
         sa.Column("photographs", sa.Integer(), nullable=False),
         sa.Column("unreviewed", sa.Integer(), nullable=False),
-        sa.Column("awaiting", sa.Boolean(), nullable=False),
         sa.Column("flagged", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_studies"),
         sa.UniqueConstraint(
             "study_instance_uid", "patient_id", "issuer", name="uq_studies_study_instance_uid_patient_id_issuer"
         ),
     )
-    op.create_index("ix_studies_awaiting_urgency_id", "studies", ["awaiting", "urgency", "id"])
+    op.create_index(
+        "ix_studies_awaiting",
+        "studies",
+        ["urgency", "id"],
+        sqlite_where=sa.text("unreviewed > 0"),
+        postgresql_where=sa.text("unreviewed > 0"),
+    )
     op.create_index("ix_studies_patient_key", "studies", ["patient_key"])
     op.create_index("ix_studies_urgency_id", "studies", ["urgency", "id"])
     op.create_index("ix_studies_visit_date", "studies", ["visit_date"])

@@ -25,21 +25,21 @@ CREATE TABLE audit_entries (
 	hash TEXT NOT NULL, 
 	CONSTRAINT pk_audit_entries PRIMARY KEY (id)
 );
-INSERT INTO "audit_entries" VALUES(1,'2027-01-02 09:19:38.056090','ae:CAMERA','received',NULL,'{"instance": 1, "sha256": "fabcc2dd39a8408d852ec0a8dbdba186fabcc2dd39a8408d852ec0a8dbdba186", "address": "127.0.0.1"}','341462e1c305ced5043a18cbefe753cd5eeb420e8258b58dd472f3b1b2155db5');
-INSERT INTO "audit_entries" VALUES(2,'2027-01-02 09:19:38.076384','system:service','analysed',1,'{"id": 1, "recommendation": "refer", "reason": "Signs of glaucoma and of retinal disease.", "eye": "L", "eye_source": "header", "glaucoma": "referable", "glaucoma_probability": 0.93, "mcdr": 0.7, "vcdr": 0.72, "isnt_score": -0.4, "rnfld": true, "confidence_region": "reliable_glaucoma", "retinal_disease": true, "retinal_disease_probability": 0.97, "model_version": "example-0123abcd"}','13827b13ccb3cf25a978e93b32298b65ee672e79e1cf3ee266459e03b4e83ba1');
-INSERT INTO "audit_entries" VALUES(3,'2027-01-02 09:19:38.098169','system:service','sent',1,'{"kind": "sc", "uid": "2.25.87402604938775152142287857189863572080", "to": "PACS@127.0.0.1:104", "status": 45056}','236bd196f158a368a6833bd26b6944f57ad353aa4753ed02e37c2b02d3f73087');
-INSERT INTO "audit_entries" VALUES(4,'2027-01-02 09:19:38.099686','system:service','sent',1,'{"kind": "seg", "uid": "2.25.130171331669925458374783625294001612429", "to": "PACS@127.0.0.1:104", "status": 45056}','39a651293782aa1fc3b466cd6f6ecc46c6ba3912f1adb77088e2744320f2f9cc');
-INSERT INTO "audit_entries" VALUES(5,'2027-01-02 09:19:38.122427','system:service','analysed',2,'{"id": 2, "recommendation": "review", "reason": "Signs of glaucoma and of retinal disease.", "eye": "L", "eye_source": "header", "glaucoma": "referable", "glaucoma_probability": 0.93, "mcdr": 0.7, "vcdr": 0.72, "isnt_score": -0.4, "rnfld": true, "confidence_region": "reliable_glaucoma", "retinal_disease": true, "retinal_disease_probability": 0.97, "model_version": "example-0123abcd"}','80cdc833f144359217be4145d9cd287a8201241145499694302272ae028f4ee8');
-INSERT INTO "audit_entries" VALUES(6,'2027-01-02 09:19:38.167277','ae:CAMERA','received',NULL,'{"instance": 2, "sha256": "5179c786a8e84bc3be097f83d8d962205179c786a8e84bc3be097f83d8d96220", "address": "127.0.0.1"}','50b8dec08be91d6f899c00657206648a22b56ca5498dde2634f3bc83c09be4d6');
-INSERT INTO "audit_entries" VALUES(7,'2027-01-02 09:19:38.183998','system:service','analysed',3,'{"id": 3, "recommendation": "not_analysed", "reason": "The analysis failed.", "eye": "L", "eye_source": "header", "glaucoma": null, "glaucoma_probability": null, "mcdr": null, "vcdr": null, "isnt_score": null, "rnfld": null, "confidence_region": null, "retinal_disease": null, "retinal_disease_probability": null, "model_version": "example-0123abcd"}','39dc78e896c0570e29b9dce1e3d0611babf3501d00a2f2a3312473c353c4caf3');
-INSERT INTO "audit_entries" VALUES(8,'2027-01-02 09:19:38.191371','ae:CAMERA','received',NULL,'{"instance": 3, "sha256": "18c9a4a149084d44846dd0149678724b18c9a4a149084d44846dd0149678724b", "address": "127.0.0.1"}','7218309e5d6db1fa097bf77d722a7817c5be841295a7cd3d23c63d7af66adfa8');
+INSERT INTO "audit_entries" VALUES(1,'2027-01-02 09:25:25.957385','ae:CAMERA','received',NULL,'{"instance": 1, "sha256": "77e5961067964cffab318c92e31e8b7277e5961067964cffab318c92e31e8b72", "address": "127.0.0.1"}','7e60bd61ce99ceff2a38ba079abc66769ce2dacf0867b3f84ad6914bfe8000c4');
+INSERT INTO "audit_entries" VALUES(2,'2027-01-02 09:25:25.982630','system:service','analysed',1,'{"id": 1, "recommendation": "refer", "reason": "Signs of glaucoma and of retinal disease.", "eye": "L", "eye_source": "header", "glaucoma": "referable", "glaucoma_probability": 0.93, "mcdr": 0.7, "vcdr": 0.72, "isnt_score": -0.4, "rnfld": true, "confidence_region": "reliable_glaucoma", "retinal_disease": true, "retinal_disease_probability": 0.97, "model_version": "example-0123abcd"}','ad2b2ae3503f241392f638a16c57a0006be2c23a8593b71ed7a9514894455ca3');
+INSERT INTO "audit_entries" VALUES(3,'2027-01-02 09:25:26.006297','system:service','sent',1,'{"kind": "sc", "uid": "2.25.116811810034919110674991376930849927129", "to": "PACS@127.0.0.1:104", "status": 45056}','bf54256ee7482504b8e34a9f9c627c0ec497ced8775fa2e2180f4b427b4a9ce5');
+INSERT INTO "audit_entries" VALUES(4,'2027-01-02 09:25:26.008094','system:service','sent',1,'{"kind": "seg", "uid": "2.25.273215597343628856926398834458969121468", "to": "PACS@127.0.0.1:104", "status": 45056}','0586a618510600a2dc7f1cfecde830951359b782526f5676234b66255852af08');
+INSERT INTO "audit_entries" VALUES(5,'2027-01-02 09:25:26.044363','system:service','analysed',2,'{"id": 2, "recommendation": "review", "reason": "Signs of glaucoma and of retinal disease.", "eye": "L", "eye_source": "header", "glaucoma": "referable", "glaucoma_probability": 0.93, "mcdr": 0.7, "vcdr": 0.72, "isnt_score": -0.4, "rnfld": true, "confidence_region": "reliable_glaucoma", "retinal_disease": true, "retinal_disease_probability": 0.97, "model_version": "example-0123abcd"}','7e7d26d0cd05627993106d55062974f8f96b6b632d8dc2ebf4d0c9fc4db9eda1');
+INSERT INTO "audit_entries" VALUES(6,'2027-01-02 09:25:26.095375','ae:CAMERA','received',NULL,'{"instance": 2, "sha256": "8311056837104fbc9c098c247603c7328311056837104fbc9c098c247603c732", "address": "127.0.0.1"}','43f37a63bdbcce0bcf7eb4d25bd9287c6fd80f47085dffc080069afe8df87ca0');
+INSERT INTO "audit_entries" VALUES(7,'2027-01-02 09:25:26.117466','system:service','analysed',3,'{"id": 3, "recommendation": "not_analysed", "reason": "The analysis failed.", "eye": "L", "eye_source": "header", "glaucoma": null, "glaucoma_probability": null, "mcdr": null, "vcdr": null, "isnt_score": null, "rnfld": null, "confidence_region": null, "retinal_disease": null, "retinal_disease_probability": null, "model_version": "example-0123abcd"}','63a1e311a597f2d2356605a44a6054f76e9dbcae27d865c219ff7a554d6dc859');
+INSERT INTO "audit_entries" VALUES(8,'2027-01-02 09:25:26.123708','ae:CAMERA','received',NULL,'{"instance": 3, "sha256": "79cfa3dbb8504a0787244a69ba5f8b4679cfa3dbb8504a0787244a69ba5f8b46", "address": "127.0.0.1"}','911cd70b2b50af70b4b86ab5b59ccc170ca2f5a27c1c9fb45ea7e3f74bf35179');
 CREATE TABLE audit_head (
 	id INTEGER NOT NULL, 
 	entries INTEGER NOT NULL, 
 	hash TEXT NOT NULL, 
 	CONSTRAINT pk_audit_head PRIMARY KEY (id)
 );
-INSERT INTO "audit_head" VALUES(1,8,'7218309e5d6db1fa097bf77d722a7817c5be841295a7cd3d23c63d7af66adfa8');
+INSERT INTO "audit_head" VALUES(1,8,'911cd70b2b50af70b4b86ab5b59ccc170ca2f5a27c1c9fb45ea7e3f74bf35179');
 CREATE TABLE audit_mentions (
 	id INTEGER NOT NULL, 
 	entry_id INTEGER NOT NULL, 
@@ -86,14 +86,14 @@ CREATE TABLE deliveries (
 	CONSTRAINT fk_deliveries_output_id FOREIGN KEY(output_id) REFERENCES outputs (id), 
 	CONSTRAINT uq_deliveries_output_id_destination_id UNIQUE (output_id, destination_id)
 );
-INSERT INTO "deliveries" VALUES(1,1,1,'delivered',0,'2027-01-02 09:19:38.075725','2025-03-14 00:00:00.000000',1,0,45056,NULL,'2027-01-02 09:19:38.094486','2.25.9','2027-01-02 09:19:38.106080');
-INSERT INTO "deliveries" VALUES(2,2,1,'delivered',0,'2027-01-02 09:19:38.075728','2025-03-14 00:00:00.000000',1,0,45056,NULL,'2027-01-02 09:19:38.098831','2.25.9','2027-01-02 09:19:38.106579');
-INSERT INTO "deliveries" VALUES(3,1,2,'cancelled',0,'2027-01-02 09:19:38.075729','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(4,3,1,'failed',10,'2027-01-02 09:19:38.121882','2025-03-14 00:00:00.000000',3,3,49152,'Refused.',NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(5,4,1,'failed',10,'2027-01-02 09:19:38.121884','2025-03-14 00:00:00.000000',3,3,49152,'Refused.',NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(6,3,2,'held',10,'2027-01-02 09:19:38.121885','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(7,5,1,'pending',0,'2027-01-02 09:19:38.183448','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "deliveries" VALUES(8,5,2,'held',0,'2027-01-02 09:19:38.183451','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(1,1,1,'delivered',0,'2027-01-02 09:25:25.981769','2025-03-14 00:00:00.000000',1,0,45056,NULL,'2027-01-02 09:25:26.001319','2.25.9','2027-01-02 09:25:26.018534');
+INSERT INTO "deliveries" VALUES(2,2,1,'delivered',0,'2027-01-02 09:25:25.981773','2025-03-14 00:00:00.000000',1,0,45056,NULL,'2027-01-02 09:25:26.007141','2.25.9','2027-01-02 09:25:26.019203');
+INSERT INTO "deliveries" VALUES(3,1,2,'cancelled',0,'2027-01-02 09:25:25.981774','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(4,3,1,'failed',10,'2027-01-02 09:25:26.043649','2025-03-14 00:00:00.000000',3,3,49152,'Refused.',NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(5,4,1,'failed',10,'2027-01-02 09:25:26.043651','2025-03-14 00:00:00.000000',3,3,49152,'Refused.',NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(6,3,2,'held',10,'2027-01-02 09:25:26.043652','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(7,5,1,'pending',0,'2027-01-02 09:25:26.116797','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "deliveries" VALUES(8,5,2,'held',0,'2027-01-02 09:25:26.116800','2025-03-14 00:00:00.000000',0,0,NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE delivery_attempts (
 	id INTEGER NOT NULL, 
 	delivery_id INTEGER NOT NULL, 
@@ -104,14 +104,14 @@ CREATE TABLE delivery_attempts (
 	CONSTRAINT pk_delivery_attempts PRIMARY KEY (id), 
 	CONSTRAINT fk_delivery_attempts_delivery_id FOREIGN KEY(delivery_id) REFERENCES deliveries (id)
 );
-INSERT INTO "delivery_attempts" VALUES(1,1,'PACS@127.0.0.1:104','2027-01-02 09:19:38.095189',45056,NULL);
-INSERT INTO "delivery_attempts" VALUES(2,2,'PACS@127.0.0.1:104','2027-01-02 09:19:38.099008',45056,NULL);
-INSERT INTO "delivery_attempts" VALUES(3,4,'PACS@127.0.0.1:104','2027-01-02 09:19:38.133836',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(4,5,'PACS@127.0.0.1:104','2027-01-02 09:19:38.134202',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(5,4,'PACS@127.0.0.1:104','2027-01-02 09:19:38.145976',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(6,5,'PACS@127.0.0.1:104','2027-01-02 09:19:38.146345',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(7,4,'PACS@127.0.0.1:104','2027-01-02 09:19:38.155784',49152,'Refused.');
-INSERT INTO "delivery_attempts" VALUES(8,5,'PACS@127.0.0.1:104','2027-01-02 09:19:38.156155',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(1,1,'PACS@127.0.0.1:104','2027-01-02 09:25:26.002310',45056,NULL);
+INSERT INTO "delivery_attempts" VALUES(2,2,'PACS@127.0.0.1:104','2027-01-02 09:25:26.007346',45056,NULL);
+INSERT INTO "delivery_attempts" VALUES(3,4,'PACS@127.0.0.1:104','2027-01-02 09:25:26.054059',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(4,5,'PACS@127.0.0.1:104','2027-01-02 09:25:26.054473',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(5,4,'PACS@127.0.0.1:104','2027-01-02 09:25:26.074106',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(6,5,'PACS@127.0.0.1:104','2027-01-02 09:25:26.074560',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(7,4,'PACS@127.0.0.1:104','2027-01-02 09:25:26.086097',49152,'Refused.');
+INSERT INTO "delivery_attempts" VALUES(8,5,'PACS@127.0.0.1:104','2027-01-02 09:25:26.086539',49152,'Refused.');
 CREATE TABLE destinations (
 	id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -128,7 +128,7 @@ CREATE TABLE destinations (
 	CONSTRAINT pk_destinations PRIMARY KEY (id), 
 	CONSTRAINT uq_destinations_name UNIQUE (name)
 );
-INSERT INTO "destinations" VALUES(1,'pacs','PACS@127.0.0.1:104','["sc", "seg"]',0,1,0,'2027-01-02 09:19:38.156004','2025-03-14 00:00:00.000000',NULL,4,NULL);
+INSERT INTO "destinations" VALUES(1,'pacs','PACS@127.0.0.1:104','["sc", "seg"]',0,1,0,'2027-01-02 09:25:26.086347','2025-03-14 00:00:00.000000',NULL,4,NULL);
 INSERT INTO "destinations" VALUES(2,'trial','PACS@127.0.0.1:104','["sc"]',1,1,0,NULL,'2025-03-14 00:00:00.000000',NULL,0,NULL);
 CREATE TABLE instances (
 	id INTEGER NOT NULL, 
@@ -165,9 +165,9 @@ CREATE TABLE instances (
 	CONSTRAINT fk_instances_study_id FOREIGN KEY(study_id) REFERENCES studies (id), 
 	CONSTRAINT uq_instances_sop_instance_uid_sha256 UNIQUE (sop_instance_uid, sha256)
 );
-INSERT INTO "instances" VALUES(1,1,'2.25.1','fabcc2dd39a8408d852ec0a8dbdba186fabcc2dd39a8408d852ec0a8dbdba186',1,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.20845412953587471448666018302096957230','2.25.143047612072693225040922945776877534823','P-1001','CLINIC','Müller^Zoë','1958-02-14','A-2002','a-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/fa/fabcc2dd39a8408d852ec0a8dbdba186fabcc2dd39a8408d852ec0a8dbdba186.dcm',1000,'2027-01-02 09:19:38.049652',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "instances" VALUES(2,2,'2.25.21811496752383901998471556455839737269','5179c786a8e84bc3be097f83d8d962205179c786a8e84bc3be097f83d8d96220',0,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.230112462570375991731294236149091825082','2.25.308944044636276732254242566490058117512','P-1002','CLINIC','Example^Erin','1958-02-14','A-2002','a-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/51/5179c786a8e84bc3be097f83d8d962205179c786a8e84bc3be097f83d8d96220.dcm',1000,'2027-01-02 09:19:38.166035',NULL,NULL,NULL,NULL,NULL);
-INSERT INTO "instances" VALUES(3,3,'2.25.1','18c9a4a149084d44846dd0149678724b18c9a4a149084d44846dd0149678724b',1,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.307788820656640999004845280619401699753','2.25.144303901267411755085508819408238104964','P-1001','CLINIC','Example^Erin','1958-02-14','A-2002','a-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/18/18c9a4a149084d44846dd0149678724b18c9a4a149084d44846dd0149678724b.dcm',1000,'2027-01-02 09:19:38.190305',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "instances" VALUES(1,1,'2.25.1','77e5961067964cffab318c92e31e8b7277e5961067964cffab318c92e31e8b72',1,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.253798770541252191836333574144007771925','2.25.142648143599760655754785485028382814742','P-1001','CLINIC','Müller^Zoë','1958-02-14','A-2002','a-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/77/77e5961067964cffab318c92e31e8b7277e5961067964cffab318c92e31e8b72.dcm',1000,'2027-01-02 09:25:25.950155',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "instances" VALUES(2,2,'2.25.316608548277958182174404332091288944647','8311056837104fbc9c098c247603c7328311056837104fbc9c098c247603c732',0,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.47113534352065066849337888100641501132','2.25.140435907696033306871372190948059339808','P-1002','CLINIC','Example^Erin','1958-02-14','A-2002','a-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/83/8311056837104fbc9c098c247603c7328311056837104fbc9c098c247603c732.dcm',1000,'2027-01-02 09:25:26.094023',NULL,NULL,NULL,NULL,NULL);
+INSERT INTO "instances" VALUES(3,3,'2.25.1','79cfa3dbb8504a0787244a69ba5f8b4679cfa3dbb8504a0787244a69ba5f8b46',1,'1.2.840.10008.5.1.4.1.1.77.1.5.1','1.2.840.10008.1.2.1','2.25.116396245244900541710245776957783522953','2.25.145666862373169899907534520293961065844','P-1001','CLINIC','Example^Erin','1958-02-14','A-2002','a-2002','2025-03-14','2025-03-14 09:31:00.000000','Example Optics','Fundus 45','ROOM1','CAMERA','127.0.0.1','images/79/79cfa3dbb8504a0787244a69ba5f8b4679cfa3dbb8504a0787244a69ba5f8b46.dcm',1000,'2027-01-02 09:25:26.122537',NULL,NULL,NULL,NULL,NULL);
 CREATE TABLE job_attempts (
 	id INTEGER NOT NULL, 
 	job_id INTEGER NOT NULL, 
@@ -179,10 +179,10 @@ CREATE TABLE job_attempts (
 	CONSTRAINT fk_job_attempts_job_id FOREIGN KEY(job_id) REFERENCES jobs (id), 
 	CONSTRAINT uq_job_attempts_job_id_token UNIQUE (job_id, token)
 );
-INSERT INTO "job_attempts" VALUES(1,1,1,'worker','2027-01-02 09:19:38.062887',NULL);
-INSERT INTO "job_attempts" VALUES(2,2,1,'worker','2027-01-02 09:19:38.113592',NULL);
-INSERT INTO "job_attempts" VALUES(3,3,1,'worker','2027-01-02 09:19:38.170997','The analyser ended with exit code -9.');
-INSERT INTO "job_attempts" VALUES(4,3,2,'worker','2027-01-02 09:19:38.177594',NULL);
+INSERT INTO "job_attempts" VALUES(1,1,1,'worker','2027-01-02 09:25:25.967441',NULL);
+INSERT INTO "job_attempts" VALUES(2,2,1,'worker','2027-01-02 09:25:26.034268',NULL);
+INSERT INTO "job_attempts" VALUES(3,3,1,'worker','2027-01-02 09:25:26.100003','The analyser ended with exit code -9.');
+INSERT INTO "job_attempts" VALUES(4,3,2,'worker','2027-01-02 09:25:26.109817',NULL);
 CREATE TABLE jobs (
 	id INTEGER NOT NULL, 
 	instance_id INTEGER NOT NULL, 
@@ -197,10 +197,10 @@ CREATE TABLE jobs (
 	CONSTRAINT pk_jobs PRIMARY KEY (id), 
 	CONSTRAINT fk_jobs_instance_id FOREIGN KEY(instance_id) REFERENCES instances (id)
 );
-INSERT INTO "jobs" VALUES(1,1,'done',0,1,'2027-01-02 09:19:38.050183','2025-03-14 00:00:00.000000',NULL,1,NULL);
-INSERT INTO "jobs" VALUES(2,1,'done',10,1,'2027-01-02 09:19:38.110972','2025-03-14 00:00:00.000000',NULL,1,NULL);
-INSERT INTO "jobs" VALUES(3,2,'failed',0,2,'2027-01-02 09:19:38.166144','2025-03-14 00:00:00.000000',NULL,2,'The analyser ended with exit code -9.');
-INSERT INTO "jobs" VALUES(4,3,'pending',0,0,'2027-01-02 09:19:38.190401','2025-03-14 00:00:00.000000',NULL,0,NULL);
+INSERT INTO "jobs" VALUES(1,1,'done',0,1,'2027-01-02 09:25:25.950734','2025-03-14 00:00:00.000000',NULL,1,NULL);
+INSERT INTO "jobs" VALUES(2,1,'done',10,1,'2027-01-02 09:25:26.027547','2025-03-14 00:00:00.000000',NULL,1,NULL);
+INSERT INTO "jobs" VALUES(3,2,'failed',0,2,'2027-01-02 09:25:26.094137','2025-03-14 00:00:00.000000',NULL,2,'The analyser ended with exit code -9.');
+INSERT INTO "jobs" VALUES(4,3,'pending',0,0,'2027-01-02 09:25:26.122648','2025-03-14 00:00:00.000000',NULL,0,NULL);
 CREATE TABLE outputs (
 	id INTEGER NOT NULL, 
 	result_id INTEGER NOT NULL, 
@@ -215,11 +215,11 @@ CREATE TABLE outputs (
 	CONSTRAINT fk_outputs_result_id FOREIGN KEY(result_id) REFERENCES results (id), 
 	CONSTRAINT uq_outputs_sop_instance_uid UNIQUE (sop_instance_uid)
 );
-INSERT INTO "outputs" VALUES(1,1,'result',1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.87402604938775152142287857189863572080','2.25.322457352590531260096449990501429786348','results/2.25.337025684473645215908777763783205295264.dcm');
-INSERT INTO "outputs" VALUES(2,1,'result',1,'seg','1.2.840.10008.5.1.4.1.1.7','2.25.130171331669925458374783625294001612429','2.25.21121940913974495861028234473533210573','results/2.25.161869634851405197536865320790962003730.dcm');
-INSERT INTO "outputs" VALUES(3,2,'result',1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.331589556723002701355255629940458909724','2.25.40860253813797596443457765777696610727','results/2.25.48418713290137383383244020130821661519.dcm');
-INSERT INTO "outputs" VALUES(4,2,'result',1,'seg','1.2.840.10008.5.1.4.1.1.7','2.25.203586272139732483035956000741132140355','2.25.147019537562089802325382523022831466446','results/2.25.296803092665509647396405787444418888013.dcm');
-INSERT INTO "outputs" VALUES(5,3,'result',1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.91399008530492619198342450191948644889','2.25.203260247808024989941375456144349724310','results/2.25.176096336125840146212778092316621992981.dcm');
+INSERT INTO "outputs" VALUES(1,1,'result',1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.116811810034919110674991376930849927129','2.25.301206848847289647657267749493052518730','results/2.25.232997258201665065383856850279800041990.dcm');
+INSERT INTO "outputs" VALUES(2,1,'result',1,'seg','1.2.840.10008.5.1.4.1.1.7','2.25.273215597343628856926398834458969121468','2.25.69125639815454112995510911888778325959','results/2.25.284105245528866675451266076201672757332.dcm');
+INSERT INTO "outputs" VALUES(3,2,'result',1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.208774446403011446627302897187071341396','2.25.269340938209293177186208814849174476823','results/2.25.200653960323510420724312948090535999890.dcm');
+INSERT INTO "outputs" VALUES(4,2,'result',1,'seg','1.2.840.10008.5.1.4.1.1.7','2.25.258960772745171401788654511076240000993','2.25.170356267719797054911791964600613212074','results/2.25.225557725243828166285845132115375554213.dcm');
+INSERT INTO "outputs" VALUES(5,3,'result',1,'sc','1.2.840.10008.5.1.4.1.1.7','2.25.26766240469202132556113576610481546690','2.25.270067669905114278901241629456768440231','results/2.25.51631382609762761165656107367574742882.dcm');
 CREATE TABLE patches (
 	id INTEGER NOT NULL, 
 	result_id INTEGER NOT NULL, 
@@ -282,9 +282,9 @@ CREATE TABLE results (
 	CONSTRAINT fk_results_replaces_id FOREIGN KEY(replaces_id) REFERENCES results (id), 
 	CONSTRAINT uq_results_instance_id_frame_run UNIQUE (instance_id, frame, run)
 );
-INSERT INTO "results" VALUES(1,1,1,1,0,NULL,1,'2027-01-02 09:19:38.072024','refer','Signs of glaucoma and of retinal disease.','L','header','referable',0.93,0.7,0.72,-0.4,1,'reliable_glaucoma',1,0.97,'example-0123abcd','0.1.0','{}',0,0,0.88,0.93,'2.25.77232960500728355279465495213775140395','results/2.25.43052809902485840812162976531850183215.png');
-INSERT INTO "results" VALUES(2,1,1,2,1,1,2,'2027-01-02 09:19:38.120800','review','Signs of glaucoma and of retinal disease.','L','header','referable',0.93,0.7,0.72,-0.4,1,'reliable_glaucoma',1,0.97,'example-0123abcd','0.1.0','{}',0,0,0.88,0.93,'2.25.232570056950358776872026608229372545392','results/2.25.6858180022902318001514091842127899889.png');
-INSERT INTO "results" VALUES(3,2,1,1,1,NULL,3,'2027-01-02 09:19:38.182416','not_analysed','The analysis failed.','L','header',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'example-0123abcd','0.1.0','{}',0,NULL,NULL,NULL,'2.25.207639987718077281383561930946150299775','results/2.25.214067243220147161330508190580462459344.png');
+INSERT INTO "results" VALUES(1,1,1,1,0,NULL,1,'2027-01-02 09:25:25.976883','refer','Signs of glaucoma and of retinal disease.','L','header','referable',0.93,0.7,0.72,-0.4,1,'reliable_glaucoma',1,0.97,'example-0123abcd','0.1.0','{}',0,0,0.88,0.93,'2.25.121864045832261479380471510881789128968','results/2.25.134865379087279654069855012907652283508.png');
+INSERT INTO "results" VALUES(2,1,1,2,1,1,2,'2027-01-02 09:25:26.042300','review','Signs of glaucoma and of retinal disease.','L','header','referable',0.93,0.7,0.72,-0.4,1,'reliable_glaucoma',1,0.97,'example-0123abcd','0.1.0','{}',0,0,0.88,0.93,'2.25.67427483122111653877856672300048814745','results/2.25.105816495320263659997278653632945775571.png');
+INSERT INTO "results" VALUES(3,2,1,1,1,NULL,3,'2027-01-02 09:25:26.115276','not_analysed','The analysis failed.','L','header',NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,NULL,'example-0123abcd','0.1.0','{}',0,NULL,NULL,NULL,'2.25.222624790921833898740536011552292559188','results/2.25.320824162967581325649128797318507408181.png');
 CREATE TABLE reviews (
 	id INTEGER NOT NULL, 
 	instance_id INTEGER NOT NULL, 
@@ -342,19 +342,18 @@ CREATE TABLE studies (
 	urgency INTEGER, 
 	photographs INTEGER NOT NULL, 
 	unreviewed INTEGER NOT NULL, 
-	awaiting BOOLEAN NOT NULL, 
 	flagged BOOLEAN NOT NULL, 
 	CONSTRAINT pk_studies PRIMARY KEY (id), 
 	CONSTRAINT uq_studies_study_instance_uid_patient_id_issuer UNIQUE (study_instance_uid, patient_id, issuer)
 );
-INSERT INTO "studies" VALUES(1,'2.25.143047612072693225040922945776877534823','P-1001','CLINIC','p-1001','Müller^Zoë','A-2002','2025-03-14','2027-01-02 09:19:38.048940',4.67254569481864945323e-01,'review',NULL,'review','Left eye: Signs of glaucoma and of retinal disease.',1,1,1,1,0);
-INSERT INTO "studies" VALUES(2,'2.25.308944044636276732254242566490058117512','P-1002','CLINIC','p-1002','Example^Erin','A-2002','2025-03-14','2027-01-02 09:19:38.165884',8.36494537903853863092e-01,'retake',NULL,'retake','Left eye: The analysis failed.',2,1,1,1,0);
-INSERT INTO "studies" VALUES(3,'2.25.144303901267411755085508819408238104964','P-1001','CLINIC','p-1001','Example^Erin','A-2002','2025-03-14','2027-01-02 09:19:38.190190',0.605243250098427,'incomplete',NULL,NULL,'A photograph has not been screened yet.',3,1,0,0,0);
+INSERT INTO "studies" VALUES(1,'2.25.142648143599760655754785485028382814742','P-1001','CLINIC','p-1001','Müller^Zoë','A-2002','2025-03-14','2027-01-02 09:25:25.949280',9.61142148543247643033e-01,'review',NULL,'review','Left eye: Signs of glaucoma and of retinal disease.',1,1,1,0);
+INSERT INTO "studies" VALUES(2,'2.25.140435907696033306871372190948059339808','P-1002','CLINIC','p-1002','Example^Erin','A-2002','2025-03-14','2027-01-02 09:25:26.093869',1.53152206304765559075e-01,'retake',NULL,'retake','Left eye: The analysis failed.',2,1,1,0);
+INSERT INTO "studies" VALUES(3,'2.25.145666862373169899907534520293961065844','P-1001','CLINIC','p-1001','Example^Erin','A-2002','2025-03-14','2027-01-02 09:25:26.122410',5.64448856057323866686e-01,'incomplete',NULL,NULL,'A photograph has not been screened yet.',3,1,0,0);
 CREATE INDEX ix_audit_entries_action_id ON audit_entries (action, id);
 CREATE INDEX ix_audit_entries_actor_id ON audit_entries (actor, id);
 CREATE INDEX ix_sign_in_attempts_address ON sign_in_attempts (address);
 CREATE INDEX ix_sign_in_attempts_name_sha256 ON sign_in_attempts (name_sha256);
-CREATE INDEX ix_studies_awaiting_urgency_id ON studies (awaiting, urgency, id);
+CREATE INDEX ix_studies_awaiting ON studies (urgency, id) WHERE unreviewed > 0;
 CREATE INDEX ix_studies_patient_key ON studies (patient_key);
 CREATE INDEX ix_studies_urgency_id ON studies (urgency, id);
 CREATE INDEX ix_studies_visit_date ON studies (visit_date);
