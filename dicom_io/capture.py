@@ -32,7 +32,8 @@ def picture_object(origin: Origin, report: Picture, eye: Eye | None, series: dic
         transfer_syntax_uid=JPEGBaseline8Bit,
         **series,
     )
-    image.PatientOrientation, image.Laterality = "", eye.value if eye else ""
+    image.PatientOrientation = []
+    image.Laterality = eye.value if eye else ""
     image.ConversionType = "WSD"
     image.BurnedInAnnotation = "YES"
     image.LossyImageCompression, image.LossyImageCompressionMethod = "01", "ISO_10918_1"

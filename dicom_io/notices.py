@@ -57,12 +57,13 @@ def _content(origin: Origin, notice: Notice) -> Dataset:
     recommendation = codes.RECOMMENDATIONS[notice.recommendation] if notice.recommendation else codes.WITHDRAWN
     conclusion = f"{EYES[notice.eye]}: {notice.title}. {notice.statement} {notice.signature}"
     root = hd.sr.ContainerContentItem(codes.NOTICE, is_content_continuous=False)
-    root.ContentSequence = [
+    items = [
         hd.sr.TextContentItem(codes.CONCLUSION, conclusion, "CONTAINS"),
         hd.sr.CodeContentItem(codes.RECOMMENDATION, recommendation, "CONTAINS"),
         hd.sr.TextContentItem(codes.COMMENT, notice.comment, "CONTAINS"),
         hd.sr.ImageContentItem(codes.SOURCE_IMAGE, *source, relationship_type="CONTAINS"),
     ]
+    root.ContentSequence = hd.sr.ContentSequence(items)
     return root
 
 

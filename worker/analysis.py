@@ -139,5 +139,14 @@ def _note(claim: Claim) -> str | None:
 
 def _frame(site: Site, screening: "Screening") -> Frame:
     outputs, report = tuple(map(site.output_file, screening.objects)), site.stored_path(screening.report)
-    settings = {name: str(getattr(site.settings, name) or "default") for name in ("models", "devices", "limits")}
-    return Frame(screening.frame, screening.findings, screening.pixel_sha256, report, outputs, settings)
+    return Frame(screening.frame, screening.findings, screening.pixel_sha256, report, outputs, _bearing(site.settings))
+
+
+def _bearing(settings: Settings) -> dict[str, str]:
+    """The settings that bear on a result. The thresholds are in the bundle, whose hash is in the model version."""
+    limits = {f"limits.{name}": str(getattr(settings.limits, name)) for name in ("object_bytes", "pixels", "frames")}
+    return {
+        "models": str(settings.models or "shipped"),
+        "devices": ", ".join(settings.devices) or "automatic",
+        **limits,
+    }

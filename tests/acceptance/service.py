@@ -17,6 +17,7 @@ from db.models import Instance, Job, Output, Result
 from db.queries import matching
 from db.rows import rows_of
 from db.status import read_status
+from db.trail import recording
 from tests.parts.programs import free_port, storescu, wait_until
 from worker.settings import Settings
 from worker.site import Site
@@ -132,8 +133,8 @@ class Service:
             assert time.monotonic() < deadline, f"No analysis began, see {self.folder}"
             time.sleep(0.02)
         analyser = psutil.Process(int(holders[0].rpartition(":")[2]))
-        with self.site.database.write() as session:
-            # Holding the job's row shows that the analyser does not, so it is not frozen in the middle of a commit.
+        with recording(self.site.database) as session:
+            # Holding the locks shows that the analyser does not, so it is not frozen in the middle of a commit.
             assert session.scalars(query.with_for_update()).all() == holders
             analyser.suspend()
         return analyser

@@ -9,10 +9,13 @@ import requests
 from prometheus_client.parser import text_string_to_metric_families
 from pydicom import dcmread
 
+from db.reviews import Verdict
+from pipeline.findings import Recommendation
 from tests.acceptance.service import Service
 from tests.parts.orthanc import Orthanc
 from tests.parts.programs import dciodvfy_errors, free_port, storescu, wait_until
 from tests.parts.sources import retina, write_source
+from worker.grading import grade
 
 
 @pytest.fixture(scope="module")
@@ -83,6 +86,23 @@ def test_a_reanalysis_sends_new_objects_that_name_the_result_they_replace(clinic
     stored = clinic.orthanc.instances()
     assert len(stored) == 7
     assert any(f"Replaces result {old.id} " in str(element.value) for each in stored for element in each.iterall())
+
+
+def test_a_correction_and_a_withdrawal_reach_the_study_and_the_trail_holds(clinic):
+    def await_series(ending):
+        def arrived():
+            stored = clinic.orthanc.instances(clinic.source.StudyInstanceUID)
+            return sum(each.get("SeriesDescription", "").endswith(ending) for each in stored) == 2
+
+        wait_until(arrived, f"an SC and an SR that say {ending}")
+
+    row = clinic.service.results(clinic.source.SOPInstanceUID)[0]
+    grade(clinic.service.site, row.id, Verdict(Recommendation.RETAKE), "The lashes hide the disc.", "ann")
+    await_series("CORRECTED to retake")
+    clinic.service.command("withdraw", row.source, "--reason", "Wrong patient.")
+    await_series("WITHDRAWN")
+    assert clinic.service.results(row.source) == []
+    assert "intact" in clinic.service.command("audit", "verify")
 
 
 def test_sigterm_lets_the_photograph_in_hand_finish(clinic, photograph):

@@ -4,7 +4,6 @@ import subprocess
 import sys
 from datetime import date
 from io import StringIO
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -16,27 +15,6 @@ from tests.parts.findings import example_findings
 from tests.parts.pacs import FakePacs
 from tests.parts.programs import free_port
 from tests.parts.sources import write_source
-from worker.cli import main
-from worker.settings import load_settings
-from worker.site import create_site
-
-
-@pytest.fixture
-def database(tmp_path):
-    with create_site(load_settings(data=tmp_path / "data")) as site:
-        yield site.database
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch, capsys):
-    def run(*words):
-        monkeypatch.setattr(sys, "argv", ["fundus-pacs", *map(str, words), "--data", str(tmp_path / "data")])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        out, err = capsys.readouterr()
-        return SimpleNamespace(code=ended.value.code, out=out, err=err)
-
-    return run
 
 
 @pytest.mark.parametrize("words", [["--help"], ["status"], ["results"]])
