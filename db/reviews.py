@@ -31,8 +31,10 @@ class Verdict:
     retinal_disease: bool | None = None
 
     def contradicts(self, other: "Verdict") -> bool:
-        labels = ({self.glaucoma, other.glaucoma}, {self.retinal_disease, other.retinal_disease})
-        return (self.recommendation, self.eye) != (other.recommendation, other.eye) or {True, False} in labels
+        """Naming a disease that the other leaves open counts. Leaving one open does not."""
+        labels = ((self.glaucoma, other.glaucoma), (self.retinal_disease, other.retinal_disease))
+        relabelled = any(new is not None and new != bool(old) for new, old in labels)
+        return relabelled or (self.recommendation, self.eye) != (other.recommendation, other.eye)
 
 
 @dataclass(frozen=True)

@@ -75,8 +75,8 @@ class Standing:
             return Evidence(said.eye, Outcome.REVIEW, self.doubt)
         if outcome is Outcome.ROUTINE:
             return Evidence(said.eye, outcome, None, clears_disc=True, clears_macula=True)
-        if review and not review.agrees:
-            return Evidence(said.eye, outcome, f"Corrected by {review.reviewer}.")
+        if review and not (review.agrees and review.result_id == result.id):
+            return Evidence(said.eye, outcome, f"{'Confirmed' if review.agrees else 'Corrected'} by {review.reviewer}.")
         partial = result.partial and outcome is Outcome.REVIEW
         disc, macula = result.glaucoma is not None, result.retinal_disease is not None
         return Evidence(said.eye, outcome, result.reason, partial and disc, partial and macula)

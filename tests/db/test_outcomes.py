@@ -11,7 +11,7 @@ from db.states import Outcome
 from db.worklist import StudyFilters, worklist
 from pipeline.findings import ConfidenceRegion, Eye, RetinaAssessment
 from pipeline.recommendation import recommend
-from tests.db.records import claim, column, frame, receive, review, screen, shot, visit, withdraw
+from tests.db.records import claim, column, frame, reanalyse, receive, review, screen, shot, visit, withdraw
 from tests.parts.findings import example_findings
 
 KINDS = {
@@ -92,6 +92,15 @@ def test_the_outcome_follows_the_photographs_as_they_arrive(database):
     jobs.retry(database)
     jobs.finish(database, claim(database).lease, [shot("L", "refer")])
     assert [column(database, each) for each in (Study.outcome, Study.right_outcome)] == [["refer"], ["routine"]]
+
+
+def test_a_graders_doubt_is_cleared_neither_by_the_other_half_nor_by_a_reanalysis(database):
+    visit(database, shot("R", "routine"), half(glaucoma=DISC), half(retina=MACULA))
+    assert not review(database, 2, "review", glaucoma=True).agrees
+    visit(database, shot("R", "routine"), shot("L", "review"), half(retina=MACULA))
+    review(database, 5)
+    reanalyse(database, 5, half(glaucoma=DISC))
+    assert column(database, Study.outcome) == ["review"] * 2
 
 
 def test_two_patients_under_one_study_uid_do_not_add_up(database):
