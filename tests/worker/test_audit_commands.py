@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 from datetime import date
 from io import StringIO
 
@@ -8,7 +9,7 @@ from sqlalchemy import text
 
 from pipeline.manifest import read_manifest
 from pipeline.photograph import read_photograph
-from tests.db.records import review, screen, shot, withdraw
+from tests.db.records import found, review, screen, shot, withdraw
 from tests.parts.sources import retina, write_source
 
 
@@ -52,6 +53,13 @@ def test_withdraw_needs_a_reason_and_takes_the_photograph_out(command, database)
     latest = json.loads(command("audit", "show", 1).out)["trail"]
     assert [entry["action"] for entry in latest] == ["exported", "withdrawn", "analysed", "received"]
     assert (latest[1]["actor"][:3], latest[1]["detail"]) == ("os:", {"reason": "Wrong patient"})
+
+
+def test_withdraw_refuses_to_write_a_report_that_the_service_could_not_read(command, database, monkeypatch):
+    screen(database)
+    monkeypatch.setattr(os, "getuid", lambda: os.geteuid() + 1)
+    assert "the service's user" in command("withdraw", 1, "--reason", "Wrong patient").err
+    assert found(database) == [1]
 
 
 def test_audit_verify_fails_on_an_altered_entry(command, database):
