@@ -17,6 +17,7 @@ def recommend(
     """The first recommendation that applies, and its reason.
 
     `rejection` says why the picture is no fundus photograph. `concerns` say why an assessment is missing or in doubt.
+    Semicolons part the reason's clauses: a `review` with one clause and one assessment has no other doubt.
     """
     if rejection:
         return Recommendation.NOT_ANALYSED, _sentence([rejection])

@@ -6,6 +6,7 @@ from contextlib import redirect_stderr
 import cv2
 import numpy as np
 from pytorch_grad_cam import EigenGradCAM, GradCAM, GradCAMPlusPlus, LayerCAM, ScoreCAM
+from pytorch_grad_cam.utils.model_targets import ClassifierOutputTarget
 
 from pipeline.evaluation.lesion_scores import SIZE
 from pipeline.geometry import Floats
@@ -28,6 +29,6 @@ def activation_maps(field: Pixels, classifier: Network) -> dict[str, Floats]:
     for name, method in _METHODS.items():
         with method(classifier, [list(classifier.encoder.children())[-1]]) as cam, redirect_stderr(io.StringIO()):
             # Score-CAM prints a progress bar that cannot be switched off.
-            saliency = cam(image.clone().requires_grad_())[0]
+            saliency = cam(image.clone().requires_grad_(), [ClassifierOutputTarget(0)])[0]
         maps[name] = np.nan_to_num(cv2.resize(saliency, (SIZE, SIZE), interpolation=cv2.INTER_AREA))
     return maps

@@ -43,7 +43,7 @@ def measure(field: Pixels, rough_disc: Points | None, eye: Eye, networks: Networ
     prediagnosis = prediagnose(field, disc, networks[Component.PREDIAGNOSIS])
     specific = look(field, disc, networks.unet(Component.GLAUCOMA_CUP)) if prediagnosis > threshold else general
     if specific is None or specific.cup is None:
-        raise UngradableError("the disc looks glaucomatous, but its cup could not be outlined")
+        raise UngradableError("the cup could not be outlined; the pre-diagnosis suspects glaucoma")
     defects = find_defects(field, disc, networks.unet(Component.RNFLD))
     return Measurement(prediagnosis, disc, specific.cup, cup_to_disc_profile(disc, specific.cup, eye), defects)
 

@@ -1,6 +1,7 @@
 """One run of `train`: check the data, train each network in turn, fit the rules, write the bundle."""
 
 import hashlib
+import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
@@ -185,7 +186,7 @@ class Run:
         request = self.request
         rows = [row.model_dump_json(exclude={"line"}) for row in read_manifest(request.manifest.resolve())]
         choices = request.preset, request.components, request.effort, request.seed, self.base and self.base.card.version
-        return hashlib.sha256(repr((rows, choices)).encode()).hexdigest()
+        return hashlib.sha256(json.dumps([rows, choices]).encode()).hexdigest()
 
 
 def _refuse_another_run(request: Request, fingerprint: str) -> None:
