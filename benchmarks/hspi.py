@@ -1,6 +1,6 @@
 """How fast and how faithful HSPI's solvers are, on a manifest's diseased test photographs.
 
-python benchmarks/hspi.py MANIFEST [speed] [agreement] [removal] [printed]
+python benchmarks/hspi.py MANIFEST [speed] [agreement] [removal] [printed] [first_stage]
 """
 
 import statistics
@@ -30,6 +30,7 @@ from pipeline.retina import classifier_input, classify
 
 BUNDLE = load_bundle()
 CLASSIFIER = BUNDLE.networks[Component.RETINA]
+SOLVERS = LinearisedSteps(), PrintedSchedule()
 
 
 def diseased_fields(manifest, count):
@@ -124,21 +125,20 @@ def removal(manifest):
 
 
 def printed(manifest):
-    """All 10,000 periods: every stage on the table, where a period is cheap, and the first stage on the network."""
-    fields, first = diseased_fields(manifest, 2), replace(PAPER, grids=PAPER.grids[:1], stages=1)
-    solvers = LinearisedSteps(), PrintedSchedule()
-    for field in fields:
-        fast, slow = (patches(hierarchical_identification(on_table(field), solver, PAPER)) for solver in solvers)
-        print(
-            f"On the table, all grids and stages: {len(fast)} and {len(slow)} patches, Dice {overlap(fast, slow):.2f}"
-        )
-    fast, slow = (
-        hierarchical_identification(on_network(fields[0]), s, first).cells.flatten().tolist() for s in solvers
-    )
-    print(f"On the network, first stage of the 7×7 grid: fast solver {fast}, printed schedule {slow}")
+    """All 10,000 periods of every stage and grid, on the table, where a period is cheap."""
+    (field,) = diseased_fields(manifest, 1)
+    fast, slow = (patches(hierarchical_identification(on_table(field), solver, PAPER)) for solver in SOLVERS)
+    print(f"Fast and printed on the table: {len(fast)} and {len(slow)} patches, Dice {overlap(fast, slow):.2f}")
+
+
+def first_stage(manifest):
+    """All 10,000 periods of the benchmark grid's first stage, on the network."""
+    (field,), first = diseased_fields(manifest, 1), replace(PAPER, grids=PAPER.grids[:1], stages=1)
+    fast, slow = (hierarchical_identification(on_network(field), s, first).cells.flatten().tolist() for s in SOLVERS)
+    print(f"The first stage's cell on the network: fast solver {fast}, printed schedule {slow}")
 
 
 if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (speed, agreement, removal, printed)}
+    PARTS = {part.__name__: part for part in (speed, agreement, removal, printed, first_stage)}
     for name in sys.argv[2:] or PARTS:
         PARTS[name](Path(sys.argv[1]))

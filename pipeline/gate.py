@@ -26,21 +26,30 @@ class Admission:
     """Lesser ones, with which a photograph is assessed but not cleared."""
 
 
+_MONOCHROME = Refusal("not a colour fundus photograph: the picture is blank or monochrome")
+_UNRECOGNISED = Refusal("not recognisable as a colour fundus photograph")
+
+
 def admit(photograph: Pixels, networks: Networks) -> Admission | Refusal:
     field = find_field(photograph)
-    if field is None or is_monochrome(field.pixels):
-        return Refusal("not a colour fundus photograph: the picture is blank or monochrome")
+    if field is None:
+        return _MONOCHROME
     return admit_field(field, networks)
 
 
 def admit_field(field: Field, networks: Networks) -> Admission | Refusal:
     seen = survey(field.pixels, networks.unet(Component.SURVEY))
     if not seen.is_fundus:
-        return Refusal("not recognisable as a colour fundus photograph")
+        return _UNRECOGNISED
     if field.side < LEAST_PIXELS:
         return Refusal(faults=(f"the photograph is too small: its field is under {LEAST_PIXELS} pixels wide",))
     quality = measure_quality(field.pixels)
     if fault := quality.fault(GRADABLE):
         return Refusal(faults=(f"the photograph is too {fault} to grade",))
+    # After the quality, because a dense cataract is monochrome and doubtful too, and needs a retake.
+    if is_monochrome(field.pixels):
+        return _MONOCHROME
+    if not seen.is_surely_fundus:
+        return _UNRECOGNISED
     fault = quality.fault(CLEARABLE)
     return Admission(field, seen, (f"the photograph is somewhat {fault}, which can hide disease",) if fault else ())

@@ -23,6 +23,10 @@ class Survey:
 
     @property
     def is_fundus(self) -> bool:
+        return self.fundus_probability > 0.5
+
+    @property
+    def is_surely_fundus(self) -> bool:
         """A round orange thing can pass for a fundus, so one without a disc needs more certainty."""
         return self.fundus_probability > (0.9 if self.disc is not None else 0.9993)
 

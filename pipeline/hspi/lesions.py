@@ -17,7 +17,7 @@ from pipeline.geometry import Floats, Points, View, area, centre, fill, trace
 from pipeline.photograph import Pixels
 
 SIZE = 448
-THRESHOLD = 0.055
+THRESHOLD = 0.065
 _SURROUNDINGS = 35
 _VESSEL_LENGTH = 29
 _ATROPHY = 0.3

@@ -15,16 +15,20 @@ from pipeline.training.examples import Example
 from pipeline.training.loop import Batch, Sample, Task
 from pipeline.training.sampling import Pool, another_camera, factor, jitter
 
+_LARGEST = 448
+"""A network that serves at a larger size is still trained at this: small lesions then show better than it learned."""
+
 
 def task(examples: Sequence[Example], architecture: Architecture) -> Task | None:
+    size = min(architecture.size, _LARGEST)
     pool = Pool([e for e in examples if e.row.retinal_disease is not None], lambda e: e.row.retinal_disease)
 
     def draw(rng: Generator) -> Sample:
         example = pool.draw(rng)
         diseased = bool(example.row.retinal_disease)
         view = jitter(View(side=0.97), rng, shift=0.03, zoom=1.1, degrees=180)
-        pixels = another_camera(view.sample(example.pixels(), architecture.size), rng, blur=0.9, strength=0.6)
-        image = local_contrast(pixels) * _mask(rng, architecture.size, diseased)
+        pixels = another_camera(view.sample(example.pixels(), size), rng, blur=0.9, strength=0.6)
+        image = local_contrast(pixels) * _mask(rng, size, diseased)
         return {"image": image, "diseased": np.float32(diseased)}
 
     return Task(draw, _loss, pool.examples) if len({e.row.retinal_disease for e in pool.examples}) == 2 else None
