@@ -4,15 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.analysis import analyse
-from pipeline.bundle import Bundle
-
 from dicom_io.colour import Picture
 from dicom_io.errors import PixelError
 from dicom_io.header import Header, read_header
 from dicom_io.limits import DEFAULT_LIMITS, Limits
 from dicom_io.origin import read_origin
 from dicom_io.pixels import decode_frames
+from pipeline.analysis import analyse
+from pipeline.bundle import Bundle
 from pipeline.findings import Findings
 from worker.publishing import Screening, not_analysed, publish
 
