@@ -32,7 +32,7 @@ PRESETS: Mapping[str, Mapping[Component, Plan]] = {
         Component.RNFLD: Plan(
             Architecture(encoder=_ATTO, size=160, stride=16, diameters=5.4, decoder_width=24), Recipe(1100, 5e-4)
         ),
-        Component.RETINA: Plan(Architecture(encoder=_ATTO, size=576, stride=16), Recipe(2400, 3e-4)),
+        Component.RETINA: Plan(Architecture(encoder=_ATTO, size=512, stride=16), Recipe(2400, 3e-4)),
     },
     "paper": {
         Component.SURVEY: Plan(_SURVEY, Recipe(900, 5e-4), Recipe(400, 5e-4)),
