@@ -124,9 +124,10 @@ class Receiver:
                 self._admitted.add(association)
         if objection:
             codes, reason = objection
-            log.warning("association_refused", sender=request.calling_ae_title, address=address, reason=reason)
+            # The refusal comes first: pynetdicom accepts an association whose handler raised.
             association.acse.send_reject(*codes)
             association.kill()
+            log.warning("association_refused", sender=request.calling_ae_title, address=address, reason=reason)
         else:
             association.acceptor.supported_contexts = follow_sender(request.presentation_context_definition_list)
 

@@ -1,12 +1,12 @@
 """The gate before any diagnosis: only a colour fundus photograph of enough quality passes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pipeline.architecture import Component
 from pipeline.bundle import Networks
 from pipeline.field import Field, find_field
 from pipeline.photograph import Pixels
-from pipeline.quality import CLEARABLE, GRADABLE, LEAST_PIXELS, is_monochrome, measure_quality
+from pipeline.quality import CLEARABLE, GRADABLE, LEAST_PIXELS, is_monochrome, is_posterised, measure_quality
 from pipeline.survey import Survey, survey
 
 
@@ -34,7 +34,10 @@ def admit(photograph: Pixels, networks: Networks) -> Admission | Refusal:
     field = find_field(photograph)
     if field is None:
         return _MONOCHROME
-    return admit_field(field, networks)
+    admitted = admit_field(field, networks)
+    if isinstance(admitted, Admission) and not admitted.faults and is_posterised(photograph):
+        return replace(admitted, faults=("the photograph has been reduced to 256 colours, which can hide disease",))
+    return admitted
 
 
 def admit_field(field: Field, networks: Networks) -> Admission | Refusal:

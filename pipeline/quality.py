@@ -77,6 +77,12 @@ def is_monochrome(field: Pixels) -> bool:
     return bool(rest < 0.008 * tint)
 
 
+def is_posterised(photograph: Pixels) -> bool:
+    """Whether it came through an 8-bit palette, which flattens faint lesions and the cup's slope."""
+    step = max(1, len(photograph) // 128)
+    return len(np.unique(photograph[::step, ::step] @ np.array([1 << 16, 1 << 8, 1]))) <= 256
+
+
 def check_disc(field: Pixels, disc: Points) -> None:
     """Raise UngradableError if the disc is cut by the field's edge or burnt out."""
     view, size = View.around(disc, 1.5), 96

@@ -1,4 +1,5 @@
 import pytest
+import structlog
 from hypothesis import HealthCheck, settings
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
@@ -8,6 +9,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 pytest.register_assert_rewrite("tests.parts")
+
+
+@pytest.fixture(autouse=True)
+def _no_logging_to_a_closed_capture():
+    yield
+    structlog.reset_defaults()
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from db.errors import DbError
 from worker.errors import WorkerError
 
 # These quote header values, in their messages and in their warnings.
-INDISCREET = ("pydicom", "pynetdicom", "highdicom", "dicomweb_client", "py.warnings")
+INDISCREET = ("pydicom", "pynetdicom", "highdicom", "py.warnings")
 
 
 def configure_logs(level: str) -> None:
@@ -26,10 +26,13 @@ def configure_logs(level: str) -> None:
     render: list[Processor] = [structlog.processors.EventRenamer("action"), structlog.processors.JSONRenderer()]
     if sys.stderr.isatty():
         render = [structlog.dev.ConsoleRenderer()]
+    # Through a standard handler, which does not raise when the log's disk is full or its pipe is closed.
+    own = logging.Logger("fundus-pacs")
+    own.addHandler(logging.StreamHandler())
     structlog.configure(
         processors=[*shared, *render],
         wrapper_class=structlog.make_filtering_bound_logger(logging.getLevelNamesMapping()[level.upper()]),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: own,
     )
     libraries = logging.StreamHandler()
     libraries.setFormatter(

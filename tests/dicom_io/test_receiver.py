@@ -10,6 +10,7 @@ from io import BytesIO
 
 import numpy as np
 import pytest
+import structlog
 from pydicom import dcmread, uid
 from pynetdicom import build_context
 from pynetdicom.dimse_messages import C_STORE_RQ
@@ -228,6 +229,15 @@ def test_the_allow_list_pairs_titles_with_addresses(receive):
     assert "Calling AE title not recognised" in echo(replace(peer, calling_ae_title="PACS")).detail
     assert "Called AE title not recognised" in echo(replace(peer, ae_title="OTHER")).detail
     assert echo(receive(allowed=[AllowedSender("CAMERA", "127.0.0.2")])).verdict is Verdict.UNREACHABLE
+
+
+def test_a_stranger_is_refused_even_if_the_log_cannot_be_written(receive):
+    def full_disk(*_):
+        raise OSError("No space left on device")
+
+    peer = receive(allowed=[AllowedSender.parse("OTHER@127.0.0.1")])
+    structlog.configure(processors=[full_disk])
+    assert "Calling AE title not recognised" in echo(peer).detail
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "", "::", "pacs.example.org"])

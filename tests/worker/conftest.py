@@ -3,7 +3,6 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-import structlog
 
 from worker.cli import main
 from worker.settings import load_settings
@@ -14,12 +13,6 @@ from worker.site import create_site
 def _no_settings_from_the_environment(monkeypatch):
     for name in [name for name in os.environ if name.startswith("FUNDUS_PACS_")]:
         monkeypatch.delenv(name)
-
-
-@pytest.fixture(autouse=True)
-def _no_logging_to_a_closed_capture():
-    yield
-    structlog.reset_defaults()
 
 
 @pytest.fixture

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -23,3 +24,11 @@ def test_logs_are_json_and_leave_out_text_that_may_quote_a_header():
     entries = [json.loads(line) for line in logged.splitlines()]
     assert [entry["action"] for entry in entries] == ["step_failed", "library"]
     assert {entry["error"] for entry in entries} == {"ValueError from <string>:9"}
+
+
+def test_a_log_that_cannot_be_written_stops_nothing():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([sys.executable, "-c", SCRIPT + "print('went on')"], stdout=subprocess.PIPE, stderr=writer)
+    os.close(writer)
+    assert done.stdout.strip() == b"went on"
