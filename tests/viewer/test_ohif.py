@@ -1,6 +1,7 @@
 """Set OHIF_SCREENSHOTS to a folder to keep a picture of each view."""
 
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -58,7 +59,9 @@ def test_ohif_shows_the_overlay_on_the_disc_and_both_reports(width, spacing, ort
     source = write_source(
         tmp_path / "source.dcm", photograph, SeriesDescription="Colour photograph", PixelSpacing=spacing
     )
-    [result] = screen(source, bundle, tmp_path)
+    # Without patches, which would tint the disc's outline wherever they cover it.
+    card = bundle.card.model_copy(update={"retina": bundle.card.retina.model_copy(update={"threshold": 1})})
+    [result] = screen(source, replace(bundle, card=card), tmp_path)
     assert all(outcome.ok for outcome in send(orthanc.peer, [source, *(each.path for each in result.objects)]))
 
     with open_study(orthanc, dcmread(source).StudyInstanceUID) as viewer:
