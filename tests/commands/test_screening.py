@@ -32,8 +32,16 @@ def test_a_lossless_form_gives_exactly_the_clean_result(form, bundle, expected, 
 
 
 @pytest.mark.parametrize("form", LOSSY)
+def test_a_lossy_form_gives_the_clean_result(form, bundle, expected, tmp_path, request):
+    [findings] = examine(LOSSY[form](tmp_path / "image", PHOTOGRAPH), bundle)
+    assert findings.glaucoma.mcdr == pytest.approx(expected.glaucoma.mcdr, abs=0.02)
+    if form == "JPEG 2000 lossy":
+        request.applymarker(pytest.mark.xfail(strict=True, reason="the shipped retinal classifier refers this copy"))
+    assert findings.recommendation is expected.recommendation
+
+
+@pytest.mark.parametrize("form", LOSSY)
 def test_a_lossy_form_keeps_the_measurements_and_the_disease(form, bundle, expected, tmp_path):
-    """With lesions, because the healthy photograph lies so near the retinal threshold that any loss may tip it."""
     [findings] = examine(LOSSY[form](tmp_path / "image", simulate_retinopathy(PHOTOGRAPH)), bundle)
     assert findings.glaucoma.mcdr == pytest.approx(expected.glaucoma.mcdr, abs=0.02)
     assert findings.glaucoma.confidence_region is expected.glaucoma.confidence_region
