@@ -6,9 +6,10 @@ from sqlalchemy import ColumnElement, case, not_
 from sqlalchemy.orm import Session
 
 from db import reviews, studies, trail
-from db.columns import LARGEST_ID
+from db.columns import copy_into
 from db.database import Database
 from db.errors import NotFoundError
+from db.filters import LARGEST_ID
 from db.models import Instance, Result, Review, Study
 from db.outcomes import GRADABLE, outcome_of
 from db.results import findings_of
@@ -85,7 +86,7 @@ def _case(session: Session, row: ResultRow) -> Case:
     return Case(
         result=row,
         findings=findings_of(result),
-        study=StudyRow.of(session.get_one(Study, row.study_id)),
+        study=copy_into(StudyRow, session.get_one(Study, row.study_id)),
         photographs=photographs,
         unreviewed=tuple(each.result.id for each in studies.review_order(standings) if each.awaits_grader),
         fellow=fellow,

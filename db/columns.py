@@ -1,15 +1,18 @@
 """Column types that behave alike on SQLite and PostgreSQL."""
 
+from dataclasses import fields
 from datetime import UTC, datetime
 from enum import StrEnum
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from sqlalchemy import DateTime, Dialect, Enum, Text, TypeDecorator
 
-HEADER_TEXT_LENGTH = 255
-LARGEST_ID = 2**31 - 1
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
-Value = TypeVar("Value")
+HEADER_TEXT_LENGTH = 255
+
+Value = TypeVar("Value", bound="DataclassInstance")
 
 
 def now() -> datetime:
@@ -32,7 +35,7 @@ def enumerated(kind: type[StrEnum]) -> Enum:
 
 def copy_into(kind: type[Value], row: object) -> Value:
     """A dataclass filled from a row's attributes of the same names."""
-    return kind(**{name: getattr(row, name) for name in kind.__annotations__})
+    return kind(**{field.name: getattr(row, field.name) for field in fields(kind)})
 
 
 class Instant(TypeDecorator[datetime]):

@@ -9,8 +9,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, Select, case, func, literal, select, type_coerce
 from sqlalchemy.orm import Session
 
-from db.columns import LARGEST_ID, enumerated, search_key
+from db.columns import enumerated, search_key
 from db.errors import NotFoundError
+from db.filters import LARGEST_ID
 from db.models import STANDING_REVIEW, UNFINISHED, Delivery, Instance, Output, Result, Review, Study
 from db.states import DeliveryState, Outcome, ReviewState
 from pipeline.findings import ConfidenceRegion, Eye, Glaucoma, Recommendation

@@ -8,7 +8,7 @@ from datetime import date, datetime
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from db.columns import copy_into, now, search_key
+from db.columns import now, search_key
 from db.models import STANDING_REVIEW, Instance, Job, JobState, Result, Review, Study
 from db.outcomes import Evidence, judge_eye, judge_study, outcome_of
 from db.states import Outcome
@@ -36,10 +36,6 @@ class StudyRow:
     photographs: int
     unreviewed: int
     flagged: bool
-
-    @classmethod
-    def of(cls, study: Study) -> "StudyRow":
-        return copy_into(cls, study)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The same pixels under another patient or eye: at least one of the two is misfiled."""
 
-from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
 from db import studies, trail
@@ -16,7 +16,8 @@ _COMPARED = Result.is_current & Result.recommendation.in_(GRADABLE) & Instance.w
 def twins_of(result: Result) -> Select[Result]:
     own = result.instance
     elsewhere = (Instance.patient_id != own.patient_id) | (Instance.issuer != own.issuer) | (Result.eye != result.eye)
-    return select(Result).join(Instance).where(_COMPARED, _same_pixels(result), Instance.id != own.id, elsewhere)
+    same_pixels = Result.pixel_sha256 == (result.pixel_sha256 or "")
+    return select(Result).join(Instance).where(_COMPARED, same_pixels, Instance.id != own.id, elsewhere)
 
 
 def flag(session: Session, result: Result) -> None:
@@ -36,7 +37,3 @@ def unflag(session: Session, withdrawn: Result) -> None:
         if not any(session.scalar(twins_of(frame).limit(1)) for frame in frames):
             twin.instance.flagged_at = None
             studies.refresh(session, twin.instance.study_id)
-
-
-def _same_pixels(result: Result) -> ColumnElement[bool]:
-    return Result.pixel_sha256 == (result.pixel_sha256 or "")

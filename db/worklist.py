@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import date
 
 from sqlalchemy import ColumnElement, and_, select, text
 
 from db import trail
-from db.columns import search_key
+from db.columns import copy_into, search_key
 from db.database import Database
-from db.filters import check_range, given
+from db.filters import Visits, given
 from db.models import AWAITING, Instance, Study
 from db.queries import between
 from db.states import Outcome
@@ -17,18 +16,11 @@ from db.studies import StudyRow
 from db.trail import Action
 
 
-@dataclass(frozen=True)
-class StudyFilters:
-    patient: str | None = None
-    accession: str | None = None
-    since: date | None = None
-    until: date | None = None
+@dataclass(frozen=True, kw_only=True)
+class StudyFilters(Visits):
     outcome: Outcome | None = None
     everything: bool = False
-    """Whether to include reviewed studies, and the routine ones that were not drawn."""
-
-    def __post_init__(self) -> None:
-        check_range("dates", self.since, self.until)
+    """Include reviewed studies and all routine ones."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +38,7 @@ def worklist(
     wanted = Study.outcome.is_not(None) if filters.everything else awaited(routine_share)
     query = select(Study).where(wanted, *_conditions(filters)).order_by(Study.urgency, Study.id)
     with database.read() as session:
-        rows = tuple(map(StudyRow.of, session.scalars(query.offset(offset).limit(limit + 1))))
+        rows = tuple(copy_into(StudyRow, study) for study in session.scalars(query.offset(offset).limit(limit + 1)))
     shown = [row.id for row in rows[:limit]]
     trail.record(database, actor, Action.SEARCHED, studies=shown, what="worklist", **given(filters))
     return Worklist(rows[:limit], len(rows) > limit)

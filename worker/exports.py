@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator
 from datetime import date
 from io import StringIO
 
-from db.rows import ResultRow
-
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -16,7 +14,7 @@ def json_lines(rows: Iterable[object]) -> Iterator[str]:
         yield json.dumps(vars(row), default=_plain) + "\n"
 
 
-def csv_lines(rows: Iterable[object], kind: type = ResultRow) -> Iterator[str]:
+def csv_lines(rows: Iterable[object], kind: type) -> Iterator[str]:
     """`kind` is the rows' dataclass, which gives the header."""
     yield _csv_line(kind.__annotations__)
     for row in rows:

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 
 from db.filters import Filters
 from pipeline.findings import Eye
-from worker.web.parameters import ResultsQuery
 
 
 def test_filtering_sorting_paging_summaries_and_exports_agree(clinic):
@@ -77,6 +76,7 @@ def test_no_query_string_is_a_server_error(clinic):
 
 def test_the_schema_describes_every_filter_and_asks_for_a_token(clinic):
     paths = clinic.program("viewer").get("/api/openapi.json").json()["paths"]
-    described = {parameter["name"] for parameter in paths["/api/results"]["get"]["parameters"]}
-    assert described == set(ResultsQuery.model_fields) > {field.name for field in fields(Filters)}
+    described = {each["name"]: each.get("description") for each in paths["/api/results"]["get"]["parameters"]}
+    assert set(described) == {"sort", "descending", "offset", "limit", *(field.name for field in fields(Filters))}
+    assert (described["accession"], described["study"]) == ("A whole accession number.", "A Study Instance UID.")
     assert all(operation["security"] == [{"token": []}] for path in paths.values() for operation in path.values())

@@ -4,9 +4,11 @@ from typing import Annotated
 
 from typer import Option, Typer, echo
 
+from db.filters import LARGEST_ID
 from worker.actor import local_actor
 from worker.commands import options
 from worker.errors import WorkerError
+from worker.exports import json_lines
 from worker.settings import load_settings
 from worker.terminal import print_table
 
@@ -34,14 +36,13 @@ def verify(
 def log(
     data: options.Data = None,
     by: Annotated[str | None, Option(help="Only what this actor did.", metavar="NAME")] = None,
-    before: Annotated[int | None, Option(min=1, max=2**31 - 1, help="Only entries below this number.")] = None,
+    before: Annotated[int | None, Option(min=1, max=LARGEST_ID, help="Only entries below this number.")] = None,
     limit: Annotated[int, Option(min=1, max=100_000)] = 50,
     as_json: Annotated[bool, Option("--json", help="Print one JSON object a line.")] = False,
     config: options.Config = None,
 ) -> None:
     """List entries, newest first."""
     from db.trail import read_trail
-    from worker.exports import json_lines
     from worker.site import open_site
 
     with open_site(load_settings(config, data=data)) as site:
@@ -58,7 +59,6 @@ def show(result: options.OneResult, data: options.Data = None, config: options.C
     """Print a result's provenance as JSON: its arrival, every value, its deliveries and reviews, and who saw it."""
     from db.provenance import read_provenance
     from db.queries import identify
-    from worker.exports import json_lines
     from worker.site import open_site
 
     with open_site(load_settings(config, data=data)) as site:

@@ -30,7 +30,15 @@ def reanalyse(
     from worker.comparison import compare
     from worker.site import open_site
 
-    filters = Filters(patient, None, accession, study, source, since, until, model_version=model_version)
+    filters = Filters(
+        patient=patient,
+        accession=accession,
+        study=study,
+        source=source,
+        since=since,
+        until=until,
+        model_version=model_version,
+    )
     if filters == Filters() and not (everything or dry_run):
         raise WorkerError("This would send a new report on every photograph. Give a filter, or --all if you mean it.")
     if models and not dry_run:

@@ -1,15 +1,16 @@
 import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Option, echo
 
-from db.filters import Filters, Order
+from db.filters import LARGEST_ID, Filters, Order
 from db.states import DeliveryState, Grouping, ReviewState, Sort
 from pipeline.findings import ConfidenceRegion, Eye, Recommendation
 from worker.actor import local_actor
 from worker.commands import options
+from worker.exports import csv_lines, json_lines
 from worker.settings import load_settings
 from worker.terminal import print_table
 
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from db.rows import ResultRow
     from worker.site import Site
 
-TABLE_ROWS, MOST_ROWS = 50, 2**31 - 1
+TABLE_ROWS = 50
 Form = Literal["table", "json", "csv"]
 Bound = Annotated[float | None, Option(metavar="NUMBER")]
 
@@ -50,9 +51,9 @@ def results(
     withdrawn: Annotated[bool, Option("--withdrawn", help="List the withdrawn photographs instead.")] = False,
     sort: Annotated[Sort, Option(case_sensitive=False, help="Greatest first.")] = Sort.ID,
     ascending: Annotated[bool, Option("--ascending", help="Least first.")] = False,
-    offset: Annotated[int, Option(min=0, max=MOST_ROWS, help="How many to skip.", metavar="N")] = 0,
+    offset: Annotated[int, Option(min=0, max=LARGEST_ID, help="How many to skip.", metavar="N")] = 0,
     limit: Annotated[
-        int | None, Option(min=1, max=MOST_ROWS, metavar="N", show_default=f"{TABLE_ROWS} in a table, else all")
+        int | None, Option(min=1, max=LARGEST_ID, metavar="N", show_default=f"{TABLE_ROWS} in a table, else all")
     ] = None,
     count: Annotated[bool, Option("--count", help="Print only how many match.")] = False,
     summary: Annotated[Grouping | None, Option(case_sensitive=False, help="Count them in groups.")] = None,
@@ -60,7 +61,8 @@ def results(
     config: options.Config = None,
 ) -> None:
     """List, count or summarise stored results."""
-    filters = Filters(**{name: value for name, value in locals().items() if name in Filters.__annotations__})
+    asked = locals()
+    filters = Filters(**{field.name: asked[field.name] for field in fields(Filters)})
 
     from db.queries import count_results
     from db.status import count_unscreened
@@ -89,8 +91,6 @@ def _export(site: "Site", filters: Filters, order: Order, offset: int, limit: in
 
 
 def _write(rows: Iterable[object], kind: type, form: Form) -> None:
-    from worker.exports import csv_lines, json_lines
-
     sys.stdout.writelines(json_lines(rows) if form == "json" else csv_lines(rows, kind))
 
 

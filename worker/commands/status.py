@@ -1,11 +1,11 @@
-import json
-from dataclasses import asdict
+import sys
 from datetime import timedelta
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option, echo
 
 from worker.commands import options
+from worker.exports import json_lines
 from worker.settings import load_settings
 from worker.terminal import print_table
 
@@ -25,7 +25,7 @@ def status(
     with open_site(load_settings(config, data=data)) as site:
         found = read_status(site.database)
     if as_json:
-        echo(json.dumps(asdict(found), default=lambda moment: moment.isoformat()))
+        sys.stdout.writelines(json_lines([found]))
     else:
         _show_work(found)
         _show_trouble(found)

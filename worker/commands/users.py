@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option, Typer, echo, prompt
 
+from db.filters import LARGEST_ID
 from worker.actor import local_actor
 from worker.commands import options
 from worker.settings import load_settings
@@ -122,7 +123,7 @@ def token(
 
 @users.command()
 def revoke(
-    number: Annotated[int, Argument(min=1, max=2**31 - 1, help="The token's number in `users list`.")],
+    number: Annotated[int, Argument(min=1, max=LARGEST_ID, help="The token's number in `users list`.")],
     data: options.Data = None,
     config: options.Config = None,
 ) -> None:

@@ -36,7 +36,7 @@ def export(site: ThisSite, actor: Viewer, query: Annotated[parameters.ExportQuer
     """Every result that matches, streamed. It takes the filters of /api/results."""
     rows = queries.find_results(site.database, query.filters(), actor, query.order())
     if query.format == "csv":
-        return _download(exports.csv_lines(rows), "text/csv", "results.csv")
+        return _download(exports.csv_lines(rows, ResultRow), "text/csv", "results.csv")
     return _download(exports.json_lines(rows), "application/x-ndjson", "results.jsonl")
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Depends, Path, Request
 
-from db.columns import LARGEST_ID
+from db.filters import LARGEST_ID
 from pipeline.card import Card
 from worker.site import Site
 

@@ -1,19 +1,26 @@
 """The query strings and bodies that the pages and the API share. A misspelt name is an error, never a wider search."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from datetime import date
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema, model_validator
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    WithJsonSchema,
+    create_model,
+    model_validator,
+)
 
-from db.columns import LARGEST_ID
+from db.columns import copy_into
 from db.dates import first_day, last_day
-from db.filters import Filters, Order
-from db.states import DeliveryState, Grouping, Outcome, ReviewState, Sort
+from db.filters import LARGEST_ID, Filters, Order, Visits
+from db.states import Grouping, Sort
 from db.trail import Action
 from db.worklist import StudyFilters
-from pipeline.findings import ConfidenceRegion, Eye, Recommendation
 
 PAGE = 50
 
@@ -41,48 +48,29 @@ class Parameters(BaseModel):
         return {name: value for name, value in given.items() if not isinstance(value, str) or value.strip()}
 
 
-class _Visits(Parameters):
-    patient: Text | None = None
-    """A whole patient ID, in any case."""
-    accession: Text | None = None
-    """A whole accession number."""
-    since: Since | None = None
-    """The first day: 2026-03-01, 1.3.2026, March 2026 or today."""
-    until: Until | None = None
-    """The last day, likewise."""
+def _extended(base: type[Parameters], filters: type[Visits]) -> Any:
+    """A model with a parameter for each field that the dataclass itself declares, taking text and dates as typed."""
+    # TypeAdapter takes a configuration only for a type that contains the dataclass.
+    optional: Any = filters | None
+    schema = TypeAdapter(optional, config=Parameters.model_config).json_schema()
+    described = schema["$defs"][filters.__name__]["properties"]
+    dates = {"since": Since | None, "until": Until | None}
+    parameters: dict[str, Any] = {
+        name: (
+            Text | None if kind == str | None else dates.get(name, kind),
+            Field(getattr(filters, name), description=described[name].get("description")),
+        )
+        for name, kind in filters.__annotations__.items()
+    }
+    return create_model(filters.__name__, __base__=base, **parameters)
 
 
-class _Matching(_Visits):
-    issuer: Text | None = None
-    """The issuer of the patient ID."""
-    study: Text | None = None
-    """A Study Instance UID."""
-    source: Text | None = None
-    """A photograph's SOP Instance UID."""
-    eye: Eye | None = None
-    camera: Text | None = None
-    """A camera's maker and model, its model, or its station."""
-    recommendation: Recommendation | None = None
-    """The model's."""
-    verdict: Recommendation | None = None
-    """The grader's if reviewed, else the model's."""
-    confidence_region: ConfidenceRegion | None = None
-    mcdr_min: float | None = None
-    mcdr_max: float | None = None
-    isnt_min: float | None = None
-    isnt_max: float | None = None
-    model_version: Text | None = None
-    delivery: DeliveryState | None = None
-    review: ReviewState | None = None
-    flagged: bool | None = None
-    """Whether the same pixels are filed under another patient or eye."""
-    replaced: bool = False
-    """Include results that a reanalysis has replaced."""
-    withdrawn: bool = False
-    """List withdrawn results, and no others."""
+_Visits = _extended(Parameters, Visits)
 
+
+class _Matching(_extended(_Visits, Filters)):  # type: ignore[misc]
     def filters(self) -> Filters:
-        return Filters(**{name: getattr(self, name) for name in _Matching.model_fields})
+        return copy_into(Filters, self)
 
 
 class _Sorted(_Matching):
@@ -111,13 +99,9 @@ class SummaryQuery(_Matching):
     by: Grouping = Grouping.MONTH
 
 
-class WorklistQuery(_Paged, _Visits):
-    outcome: Outcome | None = None
-    everything: bool = False
-    """Include reviewed studies and all routine ones."""
-
+class WorklistQuery(_Paged, _extended(_Visits, StudyFilters)):  # type: ignore[misc]
     def filters(self) -> StudyFilters:
-        return StudyFilters(**{field.name: getattr(self, field.name) for field in fields(StudyFilters)})
+        return copy_into(StudyFilters, self)
 
 
 class PeriodQuery(Parameters):
