@@ -27,6 +27,7 @@ class Tally:
 def retriever(site: Site, peer: DimsePeer, *, move: bool) -> Retrieve:
     if move:
         return partial(retrieval.move, peer, destination=site.settings.ae_title)
+    site.require_own_folder()
     return partial(retrieval.get, peer, intake=make_intake(site, bulk=True))
 
 

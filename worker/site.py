@@ -1,5 +1,6 @@
 """One installation: its settings, its database and its data folder."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -48,6 +49,12 @@ class Site:
     def output_file(self, made: ResultObject) -> OutputFile:
         uids = (made.sop_class_uid, made.sop_instance_uid, made.series_instance_uid)
         return OutputFile(made.kind, self.stored_path(made.path), *uids)
+
+    def require_own_folder(self) -> None:
+        """For a command that writes files. They are private, so the service could not use another user's."""
+        images = self.file(IMAGES)
+        if not os.access(images, os.W_OK) or images.stat().st_uid != os.getuid():
+            raise WorkerError(f"{images} is missing or not yours. Run this as the service's user, with its --data.")
 
     def free_bytes(self) -> int:
         return shutil.disk_usage(self.settings.data).free

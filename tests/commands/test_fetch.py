@@ -1,3 +1,4 @@
+import os
 from contextlib import contextmanager
 
 import pytest
@@ -141,3 +142,11 @@ def test_another_patients_study_is_not_taken_and_a_cut_off_answer_is_an_error(si
 @pytest.mark.parametrize("words", [(), ("--patient", " "), ("--since", "2025-04-01", "--until", "2025-03-01")])
 def test_the_whole_pacs_is_never_fetched_by_accident(fetch, words):
     assert fetch(*words).exit_code == 2
+
+
+def test_another_user_may_count_but_not_store_files_that_the_service_could_not_read(fetch, queued, monkeypatch):
+    monkeypatch.setattr(os, "getuid", lambda: os.geteuid() + 1)
+    assert "To fetch: 2" in fetch("--patient", "P-1", "--dry-run").stdout
+    with pytest.raises(WorkerError, match="the service's user"):
+        fetch("--patient", "P-1")
+    assert queued() == {}
