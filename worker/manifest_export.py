@@ -7,6 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from db.rows import ResultRow
+from pipeline.field import find_field
 from pipeline.findings import Eye
 from worker.errors import WorkerError
 from worker.exports import csv_lines
@@ -29,7 +30,7 @@ class Line:
 
 
 def export_manifest(site: Site, rows: Iterable[tuple[ResultRow, int]], out: Path) -> tuple[int, int]:
-    """Write each row's picture and labels under its patient's number. Say how many, and how many have no file."""
+    """Write each row's picture and labels under its patient's number. Say how many, and how many are left out."""
     try:
         out.mkdir(mode=0o700, parents=True, exist_ok=True)
         if any(out.iterdir()):
@@ -44,7 +45,8 @@ def export_manifest(site: Site, rows: Iterable[tuple[ResultRow, int]], out: Path
 
 def _export(site: Site, row: ResultRow, patient: int, out: Path) -> Line | None:
     photograph, image = stored_photograph(site, row), f"images/{row.id}.png"
-    if photograph is None:
+    # A grader may label a red-free or blank picture, for which `train` would refuse the whole manifest.
+    if photograph is None or find_field(photograph) is None:
         return None
     Image.fromarray(photograph).save(out / image, compress_level=1)
     return Line(image, row.camera, patient, row.verdict_eye, row.graded_glaucoma, row.graded_retinal_disease)

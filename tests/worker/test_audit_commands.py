@@ -5,12 +5,15 @@ from datetime import date
 from io import StringIO
 
 import numpy as np
+from rich.progress import Progress
 from sqlalchemy import text
 
 from pipeline.manifest import read_manifest
 from pipeline.photograph import read_photograph
+from pipeline.training.examples import prepare
 from tests.db.records import found, review, screen, shot, withdraw
 from tests.parts.sources import retina, write_source
+from tests.web.clinic import Clinic, submit
 
 
 def ids(done):
@@ -92,9 +95,29 @@ def test_reviewed_photographs_make_a_manifest_that_training_reads(command, site,
         review(database, number)
     review(database, 2, "routine")
     withdraw(database, 5)
-    assert "manifest.csv: 3. Left out because the image is gone: 1." in command("manifest", "--out", out).out
+    assert "manifest.csv: 3. Left out, as gone or not in colour: 1." in command("manifest", "--out", out).out
     rows = read_manifest(out / "manifest.csv")
     labels = {each.image.stem: (each.patient, each.eye, each.glaucoma, each.retinal_disease) for each in rows}
     assert labels == {"1": ("1", "L", True, True), "2": ("1", "L", False, False), "3": ("3", "L", True, True)}
     assert np.array_equal(read_photograph(rows[0].image), pixels)
     assert "not empty" in command("manifest", "--out", out).err
+
+
+def test_what_is_graded_on_the_pages_passes_the_data_check_of_training(command, site, database, tmp_path):
+    clinic = Clinic(site)
+    agreed, corrected = clinic.screen(patient_id="A"), clinic.screen(patient_id="B", camera_model='"45", wide')
+    write_source(site.file("red-free.dcm"), retina()[..., [1, 1, 1]])
+    screen(database, shot("L", "not_analysed"), path="red-free.dcm", patient_id="C")
+    grader = clinic.browser("reviewer")
+    for result_id, form in (
+        (agreed, {"choice": "agree"}),
+        (corrected, {"choice": "refer", "eye": "R", "glaucoma": "false", "comment": "The other eye"}),
+        (corrected + 1, {"choice": "refer", "glaucoma": "true", "comment": "A notch"}),
+    ):
+        assert submit(grader, f"/results/{result_id}/reviews", **form).status_code == 303
+    printed = command("manifest", "--out", tmp_path / "export").out
+    examples = prepare(tmp_path / "export/manifest.csv", tmp_path / "fields", Progress(disable=True))
+    labels = {(each.row.source, each.eye, each.row.glaucoma, each.row.retinal_disease) for each in examples}
+    assert labels == {("Example Optics Fundus 45", "L", True, True), ('Example Optics "45", wide', "R", False, None)}
+    assert all(each.pixels().any() for each in examples)
+    assert "not in colour: 1." in printed

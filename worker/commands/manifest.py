@@ -28,5 +28,5 @@ def manifest(
         rows = labelled(site.database, Filters(since=since, until=until, camera=camera), local_actor())
         if (first := next(rows, None)) is None:
             raise WorkerError("No photograph that matches has a grader's label. Review some on the review page first.")
-        written, gone = export_manifest(site, chain([first], rows), out)
-    echo(f"Photographs in {out / MANIFEST}: {written}. Left out because the image is gone: {gone}.")
+        written, left_out = export_manifest(site, chain([first], rows), out)
+    echo(f"Photographs in {out / MANIFEST}: {written}. Left out, as gone or not in colour: {left_out}.")
