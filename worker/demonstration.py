@@ -18,7 +18,7 @@ from db import accounts
 from db.filters import Filters
 from db.queries import find_results
 from db.rows import ResultRow
-from db.status import count_unscreened, read_status
+from db.status import read_status
 from dicom_io.identity import AE_TITLE
 from dicom_io.peers import DimsePeer
 from dicom_io.sending import echo
@@ -75,10 +75,11 @@ class Service:
     log: Path
 
     def results(self, on_progress: Callable[[int], object]) -> list[ResultRow]:
-        """Every result, oldest first, once all have reached the PACS."""
+        """Every result, oldest first, once all have reached the PACS. A photograph that is set aside has one too."""
         with self._site() as site:
             while True:
-                waiting, status = count_unscreened(site.database), read_status(site.database)
+                status = read_status(site.database)
+                waiting = sum(queue.waiting + queue.running for queue in status.queues)
                 on_progress(status.received - waiting)
                 if not waiting and not any(outbox.pending for outbox in status.destinations):
                     return list(find_results(site.database, Filters(), local_actor()))[::-1]

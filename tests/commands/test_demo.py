@@ -1,16 +1,22 @@
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import httpx2
 from PIL import Image
 from pydicom import dcmread
 
+from db import jobs
 from tests.commands.running import fundus_pacs, json_lines
+from tests.db.records import claim, receive, shot
 from tests.parts.pacs import FakePacs
 from tests.parts.programs import wait_until
 from tests.parts.sources import retina, write_source
 from tests.web.clinic import sign_in
+from worker.demonstration import Service
+from worker.settings import Settings
+from worker.site import create_site
 
 
 def test_the_demo_refers_the_simulated_disease_and_labels_it(tmp_path, monkeypatch):
@@ -50,3 +56,13 @@ def test_the_demo_takes_a_folder_names_what_it_could_not_send_and_stays_up(tmp_p
     assert "Not screened: empty.jpg" in shown
     assert sorted(path.name for path in tmp_path.glob("demo/*/*.png")) == ["1-headless.png", "2-paper.png"]
     assert "The PACS received 2 SC," in shown
+
+
+def test_the_demo_does_not_wait_for_a_photograph_that_was_set_aside(tmp_path):
+    with create_site(Settings.model_construct(data=tmp_path / "data")) as site:
+        receive(site.database)
+        jobs.set_aside(site.database, claim(site.database).lease, shot("L", "not_analysed"))
+    (tmp_path / "log").touch()
+    ended = SimpleNamespace(poll=lambda: 0)  # So that any wait is an error.
+    [row] = Service(ended, None, tmp_path / "data", tmp_path / "log").results(lambda done: None)
+    assert row.recommendation == "not_analysed"
