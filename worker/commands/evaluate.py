@@ -1,5 +1,3 @@
-"""`fundus-pacs evaluate`."""
-
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -13,6 +11,7 @@ from rich.text import Text
 from typer import Argument, Option, echo
 
 from worker.commands import options
+from worker.errors import WorkerError
 from worker.settings import load_settings
 
 if TYPE_CHECKING:
@@ -32,9 +31,13 @@ def evaluate(
     from pipeline.bundle import load_bundle
     from pipeline.evaluation import plots, run
 
-    bundle = load_bundle(load_settings(config, models=models).models)
+    settings = load_settings(config, models=models)
     if out:
-        out.mkdir(parents=True, exist_ok=True)
+        try:
+            out.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise WorkerError(f"Nothing can be written to {out}: {error.strerror}. Give --out a folder.") from error
+    bundle = load_bundle(settings.models, next(iter(settings.devices), None))
     with Progress(console=Console(stderr=True), transient=True) as progress:
         evaluation = run.evaluate(manifest, bundle, progress, baselines)
     figures = json.dumps(

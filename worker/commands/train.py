@@ -1,5 +1,3 @@
-"""`fundus-pacs train`."""
-
 import shutil
 from enum import StrEnum
 from pathlib import Path
