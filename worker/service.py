@@ -39,21 +39,22 @@ class Service:
         self.site, self.card = site, card
         self.addresses: dict[str, str] = {}
         self._analysers: list[Analyser] = []
-        self._loops = [Loop("retention", partial(purge_old_images, site), seconds=600)]
+        self._retention = Loop("retention", partial(purge_old_images, site), seconds=600)
+        self._loops: list[Loop] = []
+        """Those that new work wakes."""
         self._listeners = ExitStack()
 
     def start(self) -> None:
         # First, so that a second `serve` which finds the port taken changes nothing for the one that has it.
         self._listen()
         self._record_destinations()
-        loops = self._dispatcher() if self.site.settings.broker else self._embedded_runner()
-        self._loops += loops
-        for loop in self._loops:
+        self._loops = self._dispatcher() if self.site.settings.broker else self._embedded_runner()
+        for loop in self._retention, *self._loops:
             loop.start()
 
     def close(self) -> None:
         self._listeners.close()
-        running = [loop for loop in self._loops if loop.is_alive()]
+        running = [loop for loop in (self._retention, *self._loops) if loop.is_alive()]
         for loop in running:
             loop.stop()
         deadline = time.monotonic() + GRACE_SECONDS
@@ -71,7 +72,7 @@ class Service:
         return bool(self.site.settings.broker) or any(analyser.ready for analyser in self._analysers)
 
     def _wake(self) -> None:
-        for loop in self._loops[1:]:
+        for loop in self._loops:
             loop.wake()
 
     def _listen(self) -> None:
