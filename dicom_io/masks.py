@@ -9,14 +9,21 @@ from pipeline.findings import Ring
 
 
 def rasterise(rings: Sequence[Ring], rows: int, columns: int) -> NDArray[np.uint8]:
-    """1 for each pixel whose centre is inside an odd number of the rings, else 0.
+    """1 for each pixel whose centre is inside an odd number of the rings, else 0."""
+    return np.unpackbits(packed_mask(rings, rows, columns), axis=1, count=columns, bitorder="little")
+
+
+def packed_mask(rings: Sequence[Ring], rows: int, columns: int) -> NDArray[np.uint8]:
+    """The same at eight pixels a byte, as DICOM packs them. Each crossing inverts the rest of its row.
 
     OpenCV's fill also takes every pixel that an edge touches, which would widen each region by a pixel.
     """
-    crossings = np.zeros((rows, columns + 1), np.uint8)
-    for ring in rings:
-        np.bitwise_xor.at(crossings, _crossings(ring, rows, columns), 1)
-    return np.bitwise_xor.accumulate(crossings[:, :columns], axis=1)
+    row, column = np.hstack([np.empty((2, 0), np.intp), *(_crossings(ring, rows, columns) for ring in rings)])
+    mask, band = np.zeros((rows, columns // 8 + 1), np.uint8), slice(row.min(initial=rows), row.max(initial=0) + 1)
+    np.bitwise_xor.at(mask, (row, column // 8), 0xFF)
+    np.bitwise_xor.accumulate(mask[band], axis=1, out=mask[band])
+    np.bitwise_xor.at(mask, (row, column // 8), ((1 << column % 8) - 1).astype(np.uint8))
+    return mask[:, : (columns + 7) // 8]
 
 
 def _crossings(ring: Ring, rows: int, columns: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -25,12 +25,13 @@ _POINTS_PER_OUTLINE = 1000
 
 def structured_report(origin: Origin, findings: Findings, remarks: list[str]) -> Dataset:
     device = hd.sr.DeviceObserverIdentifyingAttributes(uid=IMPLEMENTATION_CLASS_UID, name=PRODUCT)
+    conclusion, *outlines = _groups(origin, findings, remarks)
     content = hd.sr.MeasurementReport(
         observation_context=hd.sr.ObservationContext(
             observer_device_context=hd.sr.ObserverContext(hd.sr.CodedConcept.from_code(codes.DEVICE), device)
         ),
         procedure_reported=codes.SCREENING,
-        imaging_measurements=_groups(origin, findings, remarks),
+        imaging_measurements=[conclusion],
     )
     document = hd.sr.ComprehensiveSR(
         evidence=[origin.stand_in()],
@@ -42,6 +43,8 @@ def structured_report(origin: Origin, findings: Findings, remarks: list[str]) ->
         coding_schemes=private_scheme(),
         **new_series(Kind.SR, findings),
     )
+    # Added last, because highdicom copies and parses again all that it is given.
+    document.ContentSequence[-1].ContentSequence.extend(group[0] for group in outlines)
     return finish(document, origin)
 
 

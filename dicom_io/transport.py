@@ -2,6 +2,7 @@
 
 import queue
 import socket
+from functools import partial
 from typing import Any, cast
 
 from pynetdicom import AE
@@ -29,14 +30,18 @@ def guard_connection(event: Event) -> None:
     transport: Any = event.assoc.dul.socket
     transport.socket.settimeout(event.assoc.network_timeout)
     transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    receive = transport.recv
+    transport.recv = partial(_receive, transport.socket)
 
-    def receive_bounded(count: int) -> Any:
-        if count > _TOLERATED_PDU_BYTES:
-            raise ConnectionAbortedError("The peer announced a PDU far above the agreed size.")
-        return receive(count)
 
-    transport.recv = receive_bounded
+def _receive(connection: socket.socket, count: int) -> bytes:
+    """So many bytes, or fewer if the peer hangs up. pynetdicom's own reads 4 kB at a time."""
+    if count > _TOLERATED_PDU_BYTES:
+        raise ConnectionAbortedError("The peer announced a PDU far above the agreed size.")
+    parts = []
+    while count and (part := connection.recv(count)):
+        parts.append(part)
+        count -= len(part)
+    return b"".join(parts)
 
 
 def stop_waiting_for_request(event: Event) -> None:

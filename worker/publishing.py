@@ -1,11 +1,11 @@
 """Findings to files: the report picture and the DICOM objects. It needs no network loaded."""
 
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
+import imagecodecs
 
 from dicom_io.colour import Picture
 from dicom_io.files import write_durably
@@ -37,12 +37,14 @@ def publish(
 ) -> Screening:
     """Write the result under new UIDs. `note` is one more line for its reader."""
     note = " ".join(filter(None, [*origin.caveats, note])) or None
-    report = draw_report(photograph, findings, card, note)
-    objects = write_results(origin, findings, report, [card.status, *filter(None, [note])], out)
+    with ThreadPoolExecutor(1) as aside:
+        digest = aside.submit(_digest, photograph)
+        report = draw_report(photograph, findings, card, note)
+        png = aside.submit(imagecodecs.png_encode, report, level=1, filter=imagecodecs.PNG.FILTER.SUB)
+        objects = write_results(origin, findings, report, [card.status, *filter(None, [note])], out)
     picture = out / f"report-{objects[0].sop_instance_uid}.png"
-    write_durably(picture, _png(report))
-    digest = None if photograph is None else hashlib.sha256(photograph.data).hexdigest()
-    return Screening(origin.frame, findings, picture, objects, digest)
+    write_durably(picture, bytes(png.result()))
+    return Screening(origin.frame, findings, picture, objects, digest.result())
 
 
 def report_failure(source: Path, cause: str, card: Card, out: Path) -> Screening:
@@ -56,7 +58,5 @@ def not_analysed(cause: str, card: Card, header: Header | None = None) -> Findin
     return Findings(Recommendation.NOT_ANALYSED, cause, card.version, eye, EyeSource.HEADER if eye else None)
 
 
-def _png(picture: Picture) -> bytes:
-    buffer = BytesIO()
-    Image.fromarray(picture).save(buffer, "PNG", compress_level=1)
-    return buffer.getvalue()
+def _digest(photograph: Picture | None) -> str | None:
+    return None if photograph is None else hashlib.sha256(photograph.data).hexdigest()
