@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo review test lint soak viewer
+.PHONY: demo review test lint bench soak viewer
 
 # make demo PHOTOS=folder screens your own photographs.
 demo: .venv/.installed
@@ -20,6 +20,14 @@ lint: .venv/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Orthanc cannot be bound to one address, so it gets loopback alone where this user may arrange that.
+ISOLATED = $(if $(shell unshare --net ip link set lo up 2>/dev/null && echo yes),unshare --net sh -c 'ip link set lo up && exec "$$@"' --)
+
+# make bench ONLY="hdls seg" runs some sections, and ONLY=--help lists them.
+# It needs Linux, Orthanc, DCMTK, PostgreSQL and Redis.
+bench: .venv/.installed
+	$(ISOLATED) $(BIN)/python -m benchmarks $(ONLY)
 
 soak: .venv/.installed
 	$(BIN)/python -m benchmarks.soak

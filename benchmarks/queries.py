@@ -10,21 +10,22 @@ a quarter.
 import argparse
 import os
 import random
-import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-import psutil
 from sqlalchemy import ColumnElement, Integer, Text, case, cast, insert, literal, select, text
 from sqlalchemy.orm import Session
 
+from benchmarks.bench import Bench
+from benchmarks.commands import fundus_pacs
+from benchmarks.timing import medians
 from db import destinations
 from db.columns import now
 from db.database import Database
@@ -125,30 +126,22 @@ def queries(database: Database, size: int) -> dict[str, Callable[[], int]]:
     }
 
 
-def medians(calls: list[Callable[[], int]]) -> list[float]:
-    """In milliseconds. The sizes take turns, so that a busy moment slows both."""
-    times: list[list[float]] = [[] for _ in calls]
-    for _ in range(REPEATS):
-        for call, own in zip(calls, times, strict=True):
-            started = time.perf_counter()
-            assert call() > 0
-            own.append(1000 * (time.perf_counter() - started))
-    return [statistics.median(own) for own in times]
+def query_times(calls: list[Callable[[], int]]) -> list[float]:
+    """In milliseconds."""
+
+    def ask(call: Callable[[], int]) -> None:
+        assert call() > 0
+
+    return [1000 * seconds for seconds in medians([partial(ask, call) for call in calls], REPEATS)]
 
 
 def export(site: Site, size: int) -> float:
     """The peak memory of the real command, in MB."""
     url = {} if site.database.file else {"FUNDUS_PACS_DATABASE": site.database.url.render_as_string(False)}
-    words = [sys.executable, "-m", "worker", "results", "--format", "csv", "--data", str(site.settings.data)]
-    started, lines, peak = time.perf_counter(), 0, 0
-    with psutil.Popen(words, stdout=subprocess.PIPE, env=os.environ | url) as process:
-        while chunk := process.stdout.read(2**18):
-            lines += chunk.count(b"\n")
-            with suppress(psutil.NoSuchProcess):
-                peak = max(peak, process.memory_info().rss)
-    assert lines == size + 1, lines
-    print(f"Exported {size:,} in {time.perf_counter() - started:.0f} s", flush=True)
-    return peak / 1e6
+    done = fundus_pacs("results", "--format", "csv", "--data", site.settings.data, environment=os.environ | url)
+    assert done.output.count("\n") == size + 1
+    print(f"Exported {size:,} in {done.seconds:.1f} s", flush=True)
+    return done.peak / 1e6
 
 
 @contextmanager
@@ -168,18 +161,28 @@ def report(what: str, unit: str, values: list[float], most: float) -> bool:
     return large <= most * small
 
 
+def compare(sizes: Sequence[int], server: PostgreSQL | None = None) -> bool:
+    with ExitStack() as stack:
+        sites = [(stack.enter_context(filled(size, server)), size) for size in sizes]
+        small, large = (queries(site.database, size) for site, size in sites)
+        passed = [report(what, "ms", query_times([small[what], large[what]]), SLOWER) for what in small]
+        passed.append(report("export", "MB", [export(*each) for each in sites], LARGER))
+    return all(passed)
+
+
+def measure(bench: Bench) -> None:
+    """The section of `make bench`, which has no time for a million results."""
+    assert compare(bench.scale([10_000, 100_000], [100, 200])) or bench.quick, "A limit above was exceeded."
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--postgresql", action="store_true")
     parser.add_argument("--sizes", type=int, nargs=2, default=[10_000, 1_000_000], help="multiples of 20")
     arguments = parser.parse_args()
-    with ExitStack() as stack:
-        server = stack.enter_context(PostgreSQL()) if arguments.postgresql else None
-        sites = [(stack.enter_context(filled(size, server)), size) for size in arguments.sizes]
-        small, large = (queries(site.database, size) for site, size in sites)
-        passed = [report(what, "ms", medians([small[what], large[what]]), SLOWER) for what in small]
-        passed.append(report("export", "MB", [export(*each) for each in sites], LARGER))
-    sys.exit(0 if all(passed) else 1)
+    with PostgreSQL() if arguments.postgresql else nullcontext() as server:
+        passed = compare(arguments.sizes, server)
+    sys.exit(0 if passed else 1)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ class Installation:
 
     def finished(self) -> int:
         status = self.service.status()
-        return status.received - sum(queue.waiting + queue.running for queue in status.queues)
+        return int(status.received - sum(queue.waiting + queue.running for queue in status.queues))
 
     def memory(self) -> int:
         """Resident bytes of all the product's processes."""
