@@ -31,7 +31,9 @@ def to_rgb(samples: Samples, dataset: Dataset) -> Picture:
     components = _to_8_bits(samples, whole_number(dataset, "BitsStored") or 8 * samples.itemsize)
     may_be_ycbcr = space in _YCBCR or dataset.file_meta.TransferSyntaxUID in JPEG_LOSSY_SYNTAXES
     if may_be_ycbcr and _is_ycbcr(components, labelled_so=space in _YCBCR):
-        return np.asarray(cv2.cvtColor(components[..., [0, 2, 1]], cv2.COLOR_YCrCb2RGB), np.uint8)
+        picture = np.empty_like(components)
+        cv2.mixChannels([components], [picture], [0, 0, 1, 2, 2, 1])
+        return np.asarray(cv2.cvtColor(picture, cv2.COLOR_YCrCb2RGB, picture), np.uint8)
     return components
 
 

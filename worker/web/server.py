@@ -36,9 +36,12 @@ def trusted_networks(settings: Settings) -> list[IPv4Network | IPv6Network]:
 
 def _listener(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     except OSError as error:
         raise WorkerError(f"HTTP cannot be served on {host}:{port}: {error.strerror}. Change --web-port.") from error
+    # Connections inherit it. asyncio does not set it on this kind of socket, and each answer would wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _configuration(app: FastAPI, settings: Settings) -> uvicorn.Config:
