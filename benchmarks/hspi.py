@@ -53,7 +53,7 @@ def on_network(field, classifier=CLASSIFIER):
     return NetworkResponse(classifier, classifier.batch([classifier_input(field.pixels, classifier)])[0])
 
 
-def on_table(field):
+def by_default(field):
     return fastest_response(CLASSIFIER, field.pixels)[0]
 
 
@@ -95,7 +95,9 @@ def printed_seconds(response):
 def agreement(manifest):
     scores, focused = [], []
     for field in diseased_fields(manifest, 10):
-        both = [hierarchical_identification(r, LinearisedSteps(), PAPER) for r in (on_table(field), on_network(field))]
+        both = [
+            hierarchical_identification(r, LinearisedSteps(), PAPER) for r in (by_default(field), on_network(field))
+        ]
         default, true = map(patches, both)
         scores.append(overlap(default, true))
         focused.append([candidates.focused.float().mean() for candidates in both])
@@ -109,7 +111,7 @@ def removal(manifest):
     rng, side, falls = np.random.default_rng(0), PAPER.grids[PAPER.benchmark], []
     for field in diseased_fields(manifest, 40):
         found, response = (
-            patches(hierarchical_identification(on_table(field), LinearisedSteps(), PAPER)),
+            patches(hierarchical_identification(by_default(field), LinearisedSteps(), PAPER)),
             on_network(field),
         )
         centres = ((np.arange(side) + 0.5) / side * len(field.pixels)).astype(int)
@@ -125,10 +127,12 @@ def removal(manifest):
 
 
 def printed(manifest):
-    """All 10,000 periods of every stage and grid, on the table, where a period is cheap."""
+    """All 10,000 periods of every stage and grid, on the default response, where a period is cheap."""
     (field,) = diseased_fields(manifest, 1)
-    fast, slow = (patches(hierarchical_identification(on_table(field), solver, PAPER)) for solver in SOLVERS)
-    print(f"Fast and printed on the table: {len(fast)} and {len(slow)} patches, Dice {overlap(fast, slow):.2f}")
+    fast, slow = (patches(hierarchical_identification(by_default(field), solver, PAPER)) for solver in SOLVERS)
+    print(
+        f"Fast and printed on the default response: {len(fast)} and {len(slow)} patches, Dice {overlap(fast, slow):.2f}"
+    )
 
 
 def first_stage(manifest):

@@ -9,7 +9,7 @@ from torch import Tensor
 from pipeline.hspi.grids import Grids
 from pipeline.hspi.parameters import Parameters
 from pipeline.hspi.responses import Response
-from pipeline.hspi.solvers import Iterate, Objective, Solver
+from pipeline.hspi.solvers import Iterate, Objective, Solver, unit
 
 _TIE_BREAK = 1e-3
 
@@ -28,7 +28,8 @@ def hierarchical_identification(response: Response, solver: Solver, parameters: 
     """Each stage finds every grid's most salient cell and masks it from the later stages: equations 2, 3, 6 and 7."""
     grids = Grids(parameters.grids, response.size, response.device)
     remaining, chosen, met = grids.cells, [], []
-    for _ in range(parameters.stages):
+    for stage in range(1, parameters.stages + 1):
+        response = response.at_stage(stage, grids.nearest(remaining))
         iterates = solver(consistency(response, grids, remaining, parameters.balance), parameters.initial * remaining)
         trained, focused = conditional_peak_focusing(iterates, parameters)
         peak = trained.where(remaining > 0, -1).flatten(1).argmax(1)
@@ -75,5 +76,4 @@ def conditional_peak_focusing(iterates: Iterable[Iterate], parameters: Parameter
 
 def _untied(iterate: Iterate) -> Tensor:
     """Several cells often reach 1. The peak among them is the one on which the logit depends most."""
-    steepest = iterate.gradient.abs().amax((1, 2), keepdim=True).clamp_min(1e-12)
-    return iterate.mask + _TIE_BREAK * iterate.gradient / steepest
+    return iterate.mask + _TIE_BREAK * unit(iterate.gradient)

@@ -10,7 +10,7 @@ from pipeline.geometry import Floats, Points
 from pipeline.hspi.hierarchy import hierarchical_identification
 from pipeline.hspi.lesions import lesion_map, outline_lesions
 from pipeline.hspi.parameters import Parameters
-from pipeline.hspi.responses import NetworkResponse, Response, TableResponse
+from pipeline.hspi.responses import LocalResponse, NetworkResponse, Response
 from pipeline.hspi.selection import Cell, multi_sized_intersections
 from pipeline.hspi.solvers import LinearisedSteps
 from pipeline.networks import EvidenceClassifier, Network
@@ -45,8 +45,8 @@ def fastest_response(classifier: Network, field: Pixels) -> tuple[Response, Floa
     image = classifier.batch([classifier_input(field, classifier)])[0]
     if not isinstance(classifier, EvidenceClassifier):
         return NetworkResponse(classifier, image), None
-    response = TableResponse(classifier, image)
-    return response, response.table[-1].cpu().numpy()
+    response = LocalResponse(classifier, image)
+    return response, response.evidence.cpu().numpy()
 
 
 def square(cell: Cell, parameters: Parameters) -> Points:

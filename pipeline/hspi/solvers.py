@@ -66,19 +66,29 @@ class LinearisedSteps:
     """A few large steps. The residual is one number, so the loss with a linearised logit is minimised exactly."""
 
     steps: int = 6
-    reach: float = 0.1
-    """How far a cell that the classifier ignores falls in one step."""
+    fall: float = 0.4
+    """The share of its value that a cell which the classifier ignores loses in one step."""
+    rise: float = 0.3
+    """The most that a cell gains."""
 
     def __call__(self, objective: Objective, start: Tensor) -> Iterator[Iterate]:
         yield (iterate := objective(start))
+        # The sum of all gradients so far, as a deep network's own swing from one large step to the next.
+        direction = torch.zeros_like(start)
         for _ in range(self.steps - 1):
-            yield (iterate := objective(self._step(iterate)))
+            direction = direction + unit(iterate.gradient)
+            yield (iterate := objective(self._step(iterate, unit(direction))))
 
-    def _step(self, at: Iterate) -> Tensor:
-        """Lower every cell, then raise them along the gradient as far as pays, trying all lengths at once."""
-        direction = at.gradient / at.gradient.abs().amax((1, 2), keepdim=True).clamp_min(1e-12)
+    def _step(self, at: Iterate, direction: Tensor) -> Tensor:
+        """Lower every cell, then raise them along the direction as far as pays, trying all lengths at once."""
         lengths = torch.linspace(-1, 3, 81, device=direction.device).mul(2).sinh()[:, None, None, None] / 8
-        masks = (at.mask + (lengths * direction - self.reach).clamp(-2 * self.reach, 2 * self.reach)).clamp(0, 1)
-        residuals = at.residual - ((masks - at.mask) * at.gradient).sum((2, 3))
-        losses = residuals.square() + at.balance * masks.sum((2, 3)) / at.cells
-        return masks.take_along_dim(losses.argmin(0)[None, :, None, None], 0)[0]
+        fall = self.fall * at.mask
+        moves = (lengths * direction - fall).clamp(-2 * fall, (1 - at.mask).clamp_max(self.rise))
+        residuals = at.residual - (moves * at.gradient).sum((2, 3))
+        losses = residuals.square() + at.balance * moves.sum((2, 3)) / at.cells
+        return at.mask + moves.take_along_dim(losses.argmin(0)[None, :, None, None], 0)[0]
+
+
+def unit(vectors: Tensor) -> Tensor:
+    """Each grid's vector scaled so that its largest element is 1 or −1."""
+    return vectors / vectors.abs().amax((1, 2), keepdim=True).clamp_min(1e-12)

@@ -8,7 +8,7 @@ from torch.nn import functional
 from pipeline.hspi.grids import Grids
 from pipeline.hspi.hierarchy import Candidates, conditional_peak_focusing, consistency, hierarchical_identification
 from pipeline.hspi.parameters import Parameters
-from pipeline.hspi.responses import NetworkResponse, TableResponse
+from pipeline.hspi.responses import LocalResponse, NetworkResponse
 from pipeline.hspi.selection import multi_sized_intersections
 from pipeline.hspi.solvers import Iterate, LinearisedSteps, PrintedSchedule
 from pipeline.networks import EvidenceClassifier
@@ -55,7 +55,7 @@ def select(cells, **parameters):
 
 @pytest.mark.parametrize(
     ("response", "solver"),
-    [(NetworkResponse, PrintedSchedule(250)), (NetworkResponse, LinearisedSteps()), (TableResponse, LinearisedSteps())],
+    [(NetworkResponse, PrintedSchedule(250)), (NetworkResponse, LinearisedSteps()), (LocalResponse, LinearisedSteps())],
     ids=["printed", "any classifier", "default"],
 )
 def test_every_solver_finds_the_planted_lesions_strongest_first(response, solver, device):
@@ -67,7 +67,7 @@ def test_every_solver_finds_the_planted_lesions_strongest_first(response, solver
 
 def test_no_grid_chooses_a_cell_twice_or_outside_itself(device):
     parameters = Parameters()
-    response = TableResponse(SpotClassifier(), planted(device))
+    response = LocalResponse(SpotClassifier(), planted(device))
     cells = hierarchical_identification(response, LinearisedSteps(), parameters).cells
     for side, chosen in zip(parameters.grids, cells, strict=True):
         assert len(chosen.unique(dim=0)) == parameters.stages
