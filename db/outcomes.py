@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from db.states import Outcome
-from pipeline.findings import Eye, Findings, Recommendation
+from pipeline.findings import EYE_NAMES, Eye, Findings, Recommendation
 
 GRADABLE = (Recommendation.REFER, Recommendation.REVIEW, Recommendation.ROUTINE)
-_EYES = {Eye.RIGHT: "Right eye", Eye.LEFT: "Left eye", None: "Unknown eye"}
 
 
 @dataclass(frozen=True)
@@ -61,5 +60,7 @@ def judge_study(evidence: Sequence[Evidence], unscreened: bool = False) -> tuple
     worst = most_urgent(parts)
     if unscreened and worst.outcome.urgency >= Outcome.INCOMPLETE.urgency:
         return Outcome.INCOMPLETE, "A photograph has not been screened yet."
-    reasons = (f"{_EYES[part.eye]}: {part.reason}" for part in parts if part.outcome is worst.outcome and part.reason)
+    reasons = (
+        f"{EYE_NAMES[part.eye]}: {part.reason}" for part in parts if part.outcome is worst.outcome and part.reason
+    )
     return worst.outcome, " ".join(reasons) or None

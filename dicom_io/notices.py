@@ -14,8 +14,8 @@ from dicom_io.colour import Picture
 from dicom_io.kinds import Kind, ResultObject
 from dicom_io.origin import Origin
 from dicom_io.results import write_objects
-from dicom_io.series import EYES, finish, private_scheme, titled_series
-from pipeline.findings import Eye, Recommendation
+from dicom_io.series import finish, private_scheme, titled_series
+from pipeline.findings import EYE_NAMES, Eye, Recommendation
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Notice:
 
 def write_notice(origin: Origin, notice: Notice, page: Picture, out: Path) -> tuple[ResultObject, ...]:
     """An SC for people and an SR for programs."""
-    description = f"{EYES[notice.eye]}: AI result {notice.title}"
+    description = f"{EYE_NAMES[notice.eye]}: AI result {notice.title}"
     image = picture_object(origin, page, notice.eye, titled_series(Kind.SC, description))
     image.ImageComments = f"{notice.title}. {notice.statement} {notice.signature} {notice.comment}"
     document = hd.sr.ComprehensiveSR(
@@ -55,7 +55,7 @@ def _content(origin: Origin, notice: Notice) -> Dataset:
     header = origin.header
     source = (header.sop_class_uid, header.sop_instance_uid, origin.frame_numbers)
     recommendation = codes.RECOMMENDATIONS[notice.recommendation] if notice.recommendation else codes.WITHDRAWN
-    conclusion = f"{EYES[notice.eye]}: {notice.title}. {notice.statement} {notice.signature}"
+    conclusion = f"{EYE_NAMES[notice.eye]}: {notice.title}. {notice.statement} {notice.signature}"
     root = hd.sr.ContainerContentItem(codes.NOTICE, is_content_continuous=False)
     items = [
         hd.sr.TextContentItem(codes.CONCLUSION, conclusion, "CONTAINS"),

@@ -10,11 +10,10 @@ from dicom_io import codes
 from dicom_io.identity import IMPLEMENTATION_CLASS_UID, IMPLEMENTATION_VERSION_NAME, PRODUCT, VERSION, new_uid
 from dicom_io.kinds import Kind
 from dicom_io.origin import Origin
-from pipeline.findings import Eye, EyeSource, Findings
+from pipeline.findings import EYE_NAMES, EyeSource, Findings
 
 UNVERIFIED = "Automatic result, not verified by a clinician."
 SERIES_NUMBERS = {Kind.SC: 9001, Kind.SEG: 9002, Kind.SR: 9003}
-EYES = {Eye.RIGHT: "Right eye", Eye.LEFT: "Left eye", None: "Unknown eye"}
 _TITLES = {Kind.SC: "report", Kind.SEG: "outlines", Kind.SR: "values"}
 _LONG_STRING = 64
 
@@ -40,7 +39,7 @@ def titled_series(kind: Kind, description: str, *versions: str) -> dict[str, Any
 
 def eye_in_words(findings: Findings) -> str:
     """It opens the series description, because OHIF shows laterality nowhere else."""
-    side = EYES[findings.eye]
+    side = EYE_NAMES[findings.eye]
     return f"{side} (inferred)" if findings.eye and findings.eye_source is EyeSource.PICTURE else side
 
 

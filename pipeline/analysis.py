@@ -7,6 +7,7 @@ from pipeline.architecture import Component
 from pipeline.bundle import Bundle
 from pipeline.field import Field
 from pipeline.findings import (
+    EYE_NAMES,
     ConfidenceRegion,
     Eye,
     EyeSource,
@@ -17,20 +18,18 @@ from pipeline.findings import (
     Segment,
 )
 from pipeline.gate import Refusal, admit
-from pipeline.geometry import Points
+from pipeline.geometry import Points, ovality
 from pipeline.hdls.decision import decide
 from pipeline.hdls.measurement import measure
-from pipeline.hdls.outlines import ovality
 from pipeline.hspi.localisation import localise
 from pipeline.photograph import Pixels
-from pipeline.quality import UngradableError, macula_in_view
+from pipeline.quality import WHOLE_DISC, UngradableError, disc_in_view, macula_in_view
 from pipeline.recommendation import recommend
 from pipeline.retina import classify
 from pipeline.survey import Survey
 
 SURE_OF_EYE = 0.8
 TILTED_OVALITY = 0.7
-_EYES = {Eye.RIGHT: "right", Eye.LEFT: "left"}
 
 
 @dataclass
@@ -58,7 +57,9 @@ def analyse(photograph: Pixels, bundle: Bundle, eye: Eye | None = None) -> Findi
 def _which_eye(stated: Eye | None, seen: Survey, notes: _Notes) -> Eye:
     sure = seen.eye_probability >= SURE_OF_EYE
     if stated and stated is not seen.eye and sure:
-        notes.concerns.append(f"the header says {_EYES[stated]} eye, but the picture shows a {_EYES[seen.eye]} eye")
+        notes.concerns.append(
+            f"the header says {EYE_NAMES[stated]}, but the picture shows a {EYE_NAMES[seen.eye]}".lower()
+        )
     if not stated and not sure:
         notes.concerns.append("the eye is not stated and is uncertain from the picture")
     return stated or seen.eye
@@ -76,6 +77,8 @@ def _assess_glaucoma(lit: Field, seen: Survey, eye: Eye, bundle: Bundle, notes: 
     notes.regions |= {Label.DISC: [measurement.disc], Label.CUP: [measurement.cup], Label.RNFL_DEFECT: defects}
     if ovality(measurement.disc) < TILTED_OVALITY:
         notes.concerns.append("the disc is markedly tilted, which makes the cup's outline unreliable")
+    if disc_in_view(lit.pixels, measurement.disc) < WHOLE_DISC:
+        notes.concerns.append("the optic disc touches the edge of the field, which can hide part of its rim")
     cleared = glaucoma.confidence_region is ConfidenceRegion.RELIABLE_NORMAL
     if cleared and measurement.prediagnosis > rules.prediagnosis_conflict:
         notes.concerns.append("the pre-diagnosis suspects glaucoma, though the rim's measurements do not")

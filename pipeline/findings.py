@@ -24,6 +24,9 @@ class Eye(StrEnum):
     LEFT = "L"
 
 
+EYE_NAMES = {Eye.RIGHT: "Right eye", Eye.LEFT: "Left eye", None: "Unknown eye"}
+
+
 class EyeSource(StrEnum):
     HEADER = "header"
     PICTURE = "picture"

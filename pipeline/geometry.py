@@ -81,6 +81,13 @@ def centre(ring: Points) -> Floats:
     return np.asarray(np.array([moments["m10"], moments["m01"]]) / moments["m00"] / 1000)
 
 
+def ovality(ring: Points) -> float:
+    """The shortest diameter over the longest."""
+    moments = cv2.moments(ring.astype(np.float32) * 1000)
+    least, most = np.linalg.eigvalsh([[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]])
+    return float(np.sqrt(least / most))
+
+
 def trace(values: NDArray[Any], level: float = 0.5) -> list[Points]:
     """The rings around the parts of a map that exceed a level, largest first, with the map's sides as 1."""
     beyond = level - max(float(values.max()) - level, 1e-6)

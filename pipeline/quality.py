@@ -9,14 +9,18 @@ from skimage.morphology import disk
 
 from pipeline.errors import PipelineError
 from pipeline.field import inset, inside
-from pipeline.geometry import Points, View, centre, diameter, fill
+from pipeline.geometry import Points, View, centre, diameter, fill, ovality
 from pipeline.inputs import smooth
 from pipeline.photograph import Pixels
 
 LEAST_PIXELS = 300
 """The narrowest field that is graded."""
 MOST_DISC_CLIPPED = 0.6
-_USUAL_DISC = 0.11
+LEAST_DISC_IN_VIEW, WHOLE_DISC = 0.88, 0.98
+"""Between the two, a disc can show glaucoma but cannot exclude it."""
+_CUT_OVALITY = 0.65
+"""A disc this narrow at the field's edge is a part of one, outlined as if it were whole."""
+_USUAL_DISC = 0.15
 """Its diameter as a share of a 45-degree field."""
 _SIZE = 384
 
@@ -83,13 +87,17 @@ def is_posterised(photograph: Pixels) -> bool:
     return len(np.unique(photograph[::step, ::step] @ np.array([1 << 16, 1 << 8, 1]))) <= 256
 
 
+def disc_in_view(field: Pixels, disc: Points) -> float:
+    """The share of the disc, with a narrow margin, that lies in the field."""
+    return float(np.mean(_disc_pixels(field, disc, 1.06)[:, 0] > 0))
+
+
 def check_disc(field: Pixels, disc: Points) -> None:
     """Raise UngradableError if the disc is cut by the field's edge or burnt out."""
-    view, size = View.around(disc, 1.5), 96
-    pixels, ring = view.sample(field, size), view.from_field(disc)
-    if inside(pixels)[fill([0.5 + 1.06 * (ring - 0.5)], size, size) > 0.5].mean() < 0.98:
+    in_view = disc_in_view(field, disc)
+    if in_view < LEAST_DISC_IN_VIEW or (in_view < 1 and ovality(disc) < _CUT_OVALITY):
         raise UngradableError("the optic disc is cut off by the edge of the field")
-    if _clipped(pixels[fill([ring], size, size) > 0.5, 1]) > MOST_DISC_CLIPPED:
+    if _clipped(_disc_pixels(field, disc, 1)[:, 1]) > MOST_DISC_CLIPPED:
         raise UngradableError("the optic disc is overexposed")
 
 
@@ -100,6 +108,11 @@ def macula_in_view(field: Pixels, macula: Points | None, disc: Points | None) ->
     (x, y), size = centre(macula), 33
     pixels = View(x, y, 2 * (_USUAL_DISC if disc is None else diameter(disc))).sample(field, size)
     return bool(inside(pixels)[disk(size // 2) > 0].mean() > 0.98)
+
+
+def _disc_pixels(field: Pixels, disc: Points, scale: float) -> NDArray[np.uint8]:
+    view, size = View.around(disc, 1.5), 96
+    return np.asarray(view.sample(field, size)[fill([0.5 + scale * (view.from_field(disc) - 0.5)], size, size) > 0.5])
 
 
 def _clipped(values: NDArray[np.uint8]) -> float:

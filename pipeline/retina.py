@@ -4,7 +4,7 @@ import torch
 
 from pipeline.geometry import Floats, View
 from pipeline.inputs import local_contrast
-from pipeline.networks import Network
+from pipeline.networks import Network, mixed_precision
 from pipeline.photograph import Pixels
 
 
@@ -15,4 +15,6 @@ def classifier_input(field: Pixels, classifier: Network) -> Floats:
 @torch.inference_mode()
 def classify(field: Pixels, classifier: Network) -> float:
     """The probability of referable retinal disease."""
-    return float(classifier(classifier.both_ways(classifier_input(field, classifier))).mean().sigmoid())
+    images = classifier.both_ways(classifier_input(field, classifier))
+    with mixed_precision(images.device):
+        return float(classifier(images).mean().sigmoid())

@@ -4,7 +4,7 @@ import numpy as np
 
 from dicom_io.colour import Picture
 from dicom_io.notices import Notice
-from dicom_io.series import EYES
+from pipeline.findings import EYE_NAMES
 from pipeline.report.canvas import BLACK, GREY, LINE, PAGE, WHITE, Canvas
 from pipeline.report.overlays import draw_picture
 
@@ -15,7 +15,7 @@ def draw_notice(notice: Notice, photograph: Picture | None) -> Picture:
     head = page.part(24, 20, 1872, 120)
     head.flood(WHITE)
     head.text(32, 60, notice.title.upper(), 64, BLACK, bold=True)
-    head.text(head.width - 32, 60, EYES[notice.eye].upper(), 44, BLACK, bold=True, align=1)
+    head.text(head.width - 32, 60, EYE_NAMES[notice.eye].upper(), 44, BLACK, bold=True, align=1)
     if photograph is not None:
         draw_picture(page.part(24, 170, 880, 880), photograph)
     left = 56 if photograph is None else 950

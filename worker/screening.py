@@ -15,8 +15,6 @@ from pipeline.bundle import Bundle
 from pipeline.findings import Findings
 from worker.publishing import Screening, not_analysed, publish
 
-__all__ = ["Screening", "examine", "screen"]
-
 
 def screen(
     source: Path, bundle: Bundle, out: Path, *, note: str | None = None, limits: Limits = DEFAULT_LIMITS

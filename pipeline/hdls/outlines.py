@@ -54,12 +54,5 @@ def look(field: Pixels, disc: Points, network: UNet) -> Outlines | None:
     return Outlines(view.to_field(found), None if cup is None else view.to_field(cup), _doubt(disc_logits))
 
 
-def ovality(disc: Points) -> float:
-    """The disc's shortest diameter over its longest."""
-    moments = cv2.moments(disc.astype(np.float32) * 1000)
-    least, most = np.linalg.eigvalsh([[moments["mu20"], moments["mu11"]], [moments["mu11"], moments["mu02"]]])
-    return float(np.sqrt(least / most))
-
-
 def _doubt(logits: Floats) -> float:
     return float((np.abs(logits) < 1.5).sum() / (logits > 0).sum())

@@ -26,12 +26,12 @@ from pipeline.training.examples import Example
 from pipeline.training.sampling import balance
 
 PREDIAGNOSIS_THRESHOLD = 0.8
-GLAUCOMA_IN_RELIABLE_NORMAL = 0.06
-OTHERS_IN_RELIABLE_GLAUCOMA = 0.025
+GLAUCOMA_IN_RELIABLE_NORMAL = 0.04
+OTHERS_IN_RELIABLE_GLAUCOMA = 0.035
 GLAUCOMA_BELOW_CONFLICT = 0.03
 """The share of glaucomatous eyes that both the SVM and the pre-diagnosis may clear."""
 OTHERS_WITH_DEFECT = 0.012
-DISEASE_MISSED = 0.09
+DISEASE_MISSED = 0.1
 LEAST_OF_A_CLASS = 5
 _DEFECT_MASKS, _DEFECT_DICE = 20, 0.6
 """A defect decides alone only after the network has matched so many real ones so well."""
@@ -131,12 +131,11 @@ def fit_retina_rules(validation: Iterable[Example], networks: Networks) -> Retin
 
 
 def lower_bound(scores: Floats, rate: float) -> float:
-    """The highest score that a new one falls below with at most that probability; -inf if there are too few to tell.
+    """The score that a new one falls below with that probability; -inf if there are too few to tell.
 
     A new score is equally likely to take any of the n + 1 ranks among n others.
     """
-    rank = math.floor(rate * (len(scores) + 1))
-    return float(np.sort(scores)[rank - 1]) if rank else -math.inf
+    return float(np.quantile(scores, rate, method="weibull")) if rate * (len(scores) + 1) >= 1 else -math.inf
 
 
 def require_both_classes(labels: Sequence[bool | None], column: str, which: str) -> None:

@@ -52,10 +52,16 @@ def prepare(manifest: Path, cache: Path, progress: Progress) -> list[Example]:
 
 
 def split(examples: Sequence[Example]) -> tuple[list[Example], list[Example]]:
-    """Training and validation examples. A photograph without a patient counts as a patient of its own."""
+    """Training and validation examples.
+
+    A patient in several sources stays with the first. A photograph without a patient counts as a patient of its own.
+    """
     sides = defaultdict(list)
+    sources: dict[str, str] = {}
     for example in examples:
-        sides[held_out(example.row.source, example.row.patient or example.row.image.name)].append(example)
+        row = example.row
+        source = sources.setdefault(row.patient, row.source) if row.patient else row.source
+        sides[held_out(source, row.patient or row.image.name)].append(example)
     return sides[False], sides[True]
 
 

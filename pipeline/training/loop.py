@@ -38,6 +38,10 @@ class Recipe:
     steps: int
     rate: float
     batch: int = 16
+    depthwise: bool = True
+    """Whether depthwise filters learn. Their gradient is a third of a step's cost on a CPU."""
+    kept: float = 1.0
+    """The share of the change in the weights that is kept. Going back part of the way forgets wrong labels."""
 
 
 class _Samples(Dataset[Sample]):
@@ -53,9 +57,13 @@ class _Samples(Dataset[Sample]):
 def fit(network: Network, task: Task, recipe: Recipe, seed: int, checkpoint: Path, progress: Progress) -> None:
     """Train a network in place, going on from `checkpoint` if it exists. It ends with its weights' moving average."""
     device = next(network.parameters()).device
+    for layer in network.modules():
+        if isinstance(layer, torch.nn.Conv2d) and layer.groups > 1:
+            layer.requires_grad_(recipe.depthwise)
     optimiser = _optimiser(network)
     decay = get_ema_multi_avg_fn(max(0, 1 - 12 / recipe.steps))  # type: ignore[no-untyped-call]
     average = AveragedModel(network, multi_avg_fn=decay, use_buffers=True)
+    start = [parameter.detach().clone() for parameter in network.parameters()]
     parts: dict[str, Any] = {"network": network, "optimiser": optimiser, "average": average}
     done = _restore(parts, checkpoint)
     loader = DataLoader(
@@ -78,6 +86,8 @@ def fit(network: Network, task: Task, recipe: Recipe, seed: int, checkpoint: Pat
             _save(parts, step, checkpoint)
             saved = time.monotonic()
     network.load_state_dict(average.module.state_dict())
+    for parameter, before in zip(network.parameters(), start, strict=True):
+        parameter.data.lerp_(before, 1 - recipe.kept)
     network.eval()
 
 
@@ -104,6 +114,7 @@ def _optimiser(network: Network) -> torch.optim.Optimizer:
             for (pretrained, matrix), parameters in groups.items()
         ],
         betas=(0.9, 0.99),
+        fused=True,
     )
 
 

@@ -84,19 +84,13 @@ class Run:
         (self.work / "request").write_text(self._fingerprint())
 
     def train_networks(self) -> None:
-        """The survey and outline networks label the photographs for their own second round, then for the others."""
-        labellers = {c: plan.first_recipe for c, plan in self.plans.items() if plan.first_recipe}
-        for component, recipe in labellers.items():
-            if not self._inherits(component):
-                self._fit(component, self.training, recipe, f"{component}-first")
-        labelled = self._label("labels-first") if labellers else []
-        for component in labellers:
-            self._fit(component, labelled)
+        self._round("first", {c: plan.first for c, plan in self.plans.items() if not self._inherits(c)}, self.training)
+        second = {component: plan.second for component, plan in self.plans.items()}
+        if any(second.values()):
+            self._round("second", second, self._label("labels-second"))
         if self._changes_hdls:
-            self.training = self._label("labels")
-        for component in self.plans:
-            if component not in labellers:
-                self._fit(component, self.training)
+            self.training = self._label("labels-third")
+        self._round("third", {component: plan.third for component, plan in self.plans.items()}, self.training)
 
     def write_bundle(self) -> Card:
         files = {component: to_half(network) for component, network in sorted(self.networks.items())}
@@ -126,9 +120,12 @@ class Run:
         inherited = self.base.card.networks[component].architecture if self.base else None
         return component not in self.plans or inherited == self.plans[component].architecture
 
-    def _fit(
-        self, component: Component, examples: Sequence[Example], recipe: Recipe | None = None, name: str = ""
-    ) -> None:
+    def _round(self, name: str, recipes: Mapping[Component, Recipe | None], examples: Sequence[Example]) -> None:
+        for component, recipe in recipes.items():
+            if recipe:
+                self._fit(component, examples, recipe, self.work / f"{component}-{name}.pt")
+
+    def _fit(self, component: Component, examples: Sequence[Example], recipe: Recipe, checkpoint: Path) -> None:
         plan, (make_task, needs) = self.plans[component], _TASKS[component]
         task = make_task(examples, plan.architecture)
         if task is None:
@@ -136,7 +133,6 @@ class Run:
                 f"The {component} network needs training rows with {needs}. "
                 "Add some, or take that network from another bundle with --from and --only."
             )
-        recipe = recipe or plan.recipe
         recipe = replace(recipe, steps=max(2, round(recipe.steps * self.request.effort)))
         if self._inherits(component):
             recipe = replace(recipe, rate=recipe.rate / 4)
@@ -144,7 +140,7 @@ class Run:
         if component not in self.offered and not self._inherits(component):
             self._start_afresh(component, plan.architecture)
         network = self.networks[component].requires_grad_()
-        fit(network, task, recipe, self.request.seed, self.work / f"{name or component}.pt", self.progress)
+        fit(network, task, recipe, self.request.seed, checkpoint, self.progress)
         network.requires_grad_(False)
         self.offered[component] = Counter(example.row.source for example in task.examples)
 

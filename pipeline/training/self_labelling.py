@@ -22,12 +22,13 @@ from pipeline.hdls.rim import temporal, vcdr
 from pipeline.inputs import local_contrast, smooth
 from pipeline.networks import UNet
 from pipeline.photograph import Pixels
+from pipeline.quality import WHOLE_DISC, disc_in_view
 from pipeline.survey import survey
 from pipeline.training.examples import Example
 
 _MOST_DOUBT = 0.16
-_GLAUCOMATOUS_VCDR = 0.66
-_BENEFIT_OF_THE_DIAGNOSIS = 0.08
+_GLAUCOMATOUS_VCDR = 0.72
+_BENEFIT_OF_THE_DIAGNOSIS = 0.14
 _SUSPECT_VCDR = 0.7
 
 
@@ -56,7 +57,8 @@ def self_label(example: Example, surveyor: UNet, outliner: UNet) -> Example:
     eye = example.eye or seen.eye
     found = outline(field, seen.disc, outliner) if disc is None and seen.disc is not None else None
     if found and found.cup is not None and found.plausible and found.doubt < _MOST_DOUBT:
-        disc, cup = found.disc, _corrected(example, found.disc, found.cup)
+        whole = disc_in_view(field, found.disc) >= WHOLE_DISC
+        disc, cup = (found.disc, _corrected(example, found.disc, found.cup)) if whole else (None, None)
     return replace(example, eye=eye, disc=disc, cup=cup, macula=None if disc is None else _macula(field, disc, eye))
 
 

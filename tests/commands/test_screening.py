@@ -32,11 +32,9 @@ def test_a_lossless_form_gives_exactly_the_clean_result(form, bundle, expected, 
 
 
 @pytest.mark.parametrize("form", LOSSY)
-def test_a_lossy_form_gives_the_clean_result(form, bundle, expected, tmp_path, request):
+def test_a_lossy_form_gives_the_clean_result(form, bundle, expected, tmp_path):
     [findings] = examine(LOSSY[form](tmp_path / "image", PHOTOGRAPH), bundle)
     assert findings.glaucoma.mcdr == pytest.approx(expected.glaucoma.mcdr, abs=0.02)
-    if form == "JPEG 2000 lossy":
-        request.applymarker(pytest.mark.xfail(strict=True, reason="the shipped retinal classifier refers this copy"))
     assert findings.recommendation is expected.recommendation
 
 

@@ -36,6 +36,13 @@ def diseased(painted, bundle):
     return analyse(painted, bundle)
 
 
+@pytest.fixture(scope="module")
+def lenient(bundle):
+    """In a narrowed field, which is magnified, the classifier takes a speck of this photograph for a lesion."""
+    retina = bundle.card.retina.model_copy(update={"threshold": 0.95})
+    return replace(bundle, card=bundle.card.model_copy(update={"retina": retina}))
+
+
 def mask(findings, label):
     return fill([ring / 1411 for ring in rings(findings, label)], 1411, 1411) > 0.5
 
@@ -84,11 +91,14 @@ def test_a_mirrored_photograph_of_the_other_eye_gives_the_same_measurements(phot
     "change",
     [
         lambda p: cv2.resize(p, (705, 705), interpolation=cv2.INTER_AREA),
+        lambda p: cv2.resize(p, (1001, 1001), interpolation=cv2.INTER_AREA),
         lambda p: np.pad(p, ((9, 80), (500, 3), (0, 0))),
     ],
 )
-def test_size_and_border_hardly_move_the_ratio(photograph, healthy, bundle, change):
-    assert analyse(change(photograph), bundle).glaucoma.mcdr == pytest.approx(healthy.glaucoma.mcdr, abs=0.01)
+def test_size_and_border_hardly_change_the_findings(photograph, healthy, bundle, change):
+    found = analyse(change(photograph), bundle)
+    assert found.recommendation == "routine"
+    assert found.glaucoma.mcdr == pytest.approx(healthy.glaucoma.mcdr, abs=0.01)
 
 
 def test_a_header_that_the_picture_contradicts_goes_to_review(photograph, bundle):
@@ -142,13 +152,18 @@ def test_a_photograph_in_256_colours_is_never_cleared(photograph, bundle):
     assert "256 colours" in found.reason
 
 
-def test_without_the_disc_there_is_no_glaucoma_verdict(photograph, bundle):
-    # A narrow field is magnified, and the classifier then takes specks for lesions.
-    lenient = bundle.card.model_copy(update={"retina": bundle.card.retina.model_copy(update={"threshold": 0.95})})
-    found = analyse(narrow_field(photograph, (850, 700), 450), replace(bundle, card=lenient), Eye.LEFT)
+def test_without_the_disc_there_is_no_glaucoma_verdict(photograph, lenient):
+    found = analyse(narrow_field(photograph, (850, 700), 450), lenient, Eye.LEFT)
     assert (found.recommendation, found.glaucoma, found.retina.diseased) == ("review", None, False)
     assert "optic disc" in found.reason
     assert is_partial(found)
+
+
+@pytest.mark.parametrize(("edge", "measured"), [(135, True), (200, False), (225, False), (260, False)])
+def test_a_disc_at_the_fields_edge_is_never_cleared_nor_measured_if_much_is_lost(photograph, lenient, edge, measured):
+    found = analyse(narrow_field(photograph, (edge + 600, DISC[1]), 600), lenient, Eye.LEFT)
+    assert (found.recommendation, found.glaucoma is not None) == ("review", measured)
+    assert "disc" in found.reason
 
 
 def test_without_the_macula_retinal_disease_is_not_excluded(photograph, bundle):

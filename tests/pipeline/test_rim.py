@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.findings import Eye
-from pipeline.hdls.outlines import Outlines, ovality
+from pipeline.geometry import ovality
+from pipeline.hdls.outlines import Outlines
 from pipeline.hdls.rim import cup_to_disc_profile, isnt_score, mcdr, vcdr
 
 TEMPORAL, SUPERIOR, NASAL, INFERIOR = 0, 90, 180, 270

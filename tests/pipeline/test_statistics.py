@@ -35,7 +35,7 @@ def test_the_areas_interval_covers_the_true_area_95_times_in_100():
 
 
 def test_a_new_score_falls_below_the_bound_at_the_stated_rate():
-    bounds = [lower_bound(scores, 0.06) for scores in np.random.default_rng(0).random((2000, 49))]
+    bounds = [lower_bound(scores, 0.06) for scores in np.random.default_rng(0).random((2000, 60))]
     assert np.mean(bounds) == pytest.approx(0.06, abs=0.003)
     assert lower_bound(np.arange(10.0), 0.06) == -math.inf
 

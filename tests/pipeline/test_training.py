@@ -3,9 +3,7 @@
 import csv
 import json
 import os
-from itertools import count
 
-import cv2
 import numpy as np
 import pytest
 import torch
@@ -18,15 +16,13 @@ from pipeline.architecture import Component
 from pipeline.bundle import load_bundle, place
 from pipeline.card import SHIPPED, read_card
 from pipeline.errors import ManifestError, PipelineError
-from pipeline.evaluation.cases import rings
-from pipeline.findings import Label
-from pipeline.geometry import centre, fill
+from pipeline.manifest import Row
 from pipeline.networks import build
-from pipeline.simulation import simulate_retinopathy
 from pipeline.training import loop, run
-from pipeline.training.examples import held_out, prepare
+from pipeline.training.examples import Example, prepare, split
 from pipeline.training.presets import PRESETS
 from pipeline.training.tasks import rnfld
+from tests.parts.clinic import write_manifest, write_rows
 from worker.cli import app
 
 SIDE = 400
@@ -34,36 +30,8 @@ QUIET = Progress(disable=True)
 
 
 @pytest.fixture(scope="module")
-def manifest(tmp_path_factory, photograph, bundle):
-    """Five healthy and five diseased eyes for validation, two of each to train on, and two of each to test on."""
-    folder, rows = tmp_path_factory.mktemp("clinic"), []
-    plain = cv2.resize(photograph, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-    disc = rings(analyse(plain, bundle), Label.DISC)[0] / SIDE
-    names = (f"p{number}" for number in count())
-    for number, side in enumerate(["validation"] * 10 + ["train"] * 4 + ["test"] * 4):
-        ill = number % 2
-        cup = centre(disc) + (0.8 if ill else 0.45) * (disc - centre(disc))
-        pixels = simulate_retinopathy(plain, number) if ill else plain
-        masks = {"disc": fill([disc], SIDE, SIDE) > 0.5, "cup": fill([cup], SIDE, SIDE) > 0.5}
-        masks |= {"lesion": np.abs(pixels.astype(int) - plain).max(axis=2) > 10} if ill else {}
-        pallor = ill * cv2.GaussianBlur(fill([cup], SIDE, SIDE), (0, 0), 1.5)[..., None] * (0, 40, 40)
-        Image.fromarray(cv2.convertScaleAbs(pixels + pallor, alpha=1 - number / 200)).save(folder / f"{number}.png")
-        for name, mask in masks.items():
-            Image.fromarray(mask).save(folder / f"{number}-{name}.png")
-        patient = next(name for name in names if held_out("all", name) == (side == "validation"))
-        labels = {"split": side.replace("validation", "train"), "eye": "L", "glaucoma": ill, "retinal_disease": ill}
-        rows.append(
-            {"image": f"{number}.png", "patient": patient} | labels | {f"{m}_mask": f"{number}-{m}.png" for m in masks}
-        )
-    return write(folder / "manifest.csv", rows)
-
-
-def write(path, rows):
-    with path.open("w", newline="") as file:
-        writer = csv.DictWriter(file, sorted({key for row in rows for key in row}))
-        writer.writeheader()
-        writer.writerows(rows)
-    return path
+def manifest(tmp_path_factory):
+    return write_manifest(tmp_path_factory.mktemp("clinic"), SIDE)
 
 
 def read(path):
@@ -76,7 +44,7 @@ def command(*words):
 
 def test_a_fine_tuned_bundle_serves_and_never_sees_the_test_split(manifest, photograph, tmp_path, device):
     (manifest.parent / "broken.png").write_text("no picture")
-    guarded = write(manifest.with_name("guarded.csv"), [*read(manifest), {"image": "broken.png", "split": "test"}])
+    guarded = write_rows(manifest.with_name("guarded.csv"), [*read(manifest), {"image": "broken.png", "split": "test"}])
     options = "--from", "shipped", "--effort", 0, "--name", "clinic", "--device", device
     printed = command("train", guarded, "--out", tmp_path, *options)
     tuned, shipped = load_bundle(tmp_path), read_card()
@@ -130,18 +98,18 @@ def test_unusable_rows_are_all_named_before_any_training(manifest, tmp_path):
     Image.new("L", (SIDE, 100), 255).save(manifest.parent / "wide.png")
     rows[0]["image"], rows[1]["cup_mask"], rows[2]["disc_mask"] = "text.png", "empty.png", "wide.png"
     with pytest.raises(ManifestError, match=r"(?s)line 2.*cannot be read.*line 3.*empty.*line 4.*shape"):
-        run.train(run.Request(write(manifest.with_name("bad.csv"), rows), tmp_path), QUIET)
+        run.train(run.Request(write_rows(manifest.with_name("bad.csv"), rows), tmp_path), QUIET)
 
 
 def test_too_few_validation_eyes_are_refused_before_any_training(manifest, tmp_path):
     with pytest.raises(ManifestError, match="there are 4 and 4"):
-        run.train(run.Request(write(manifest.with_name("few.csv"), read(manifest)[2:]), tmp_path), QUIET)
+        run.train(run.Request(write_rows(manifest.with_name("few.csv"), read(manifest)[2:]), tmp_path), QUIET)
 
 
 def test_real_defect_masks_are_learned_from(manifest, tmp_path):
     Image.new("L", (SIDE, SIDE), 255).save(manifest.parent / "everywhere.png")
     rows = [read(manifest)[1] | {"rnfld_mask": "everywhere.png"}]
-    examples = prepare(write(manifest.with_name("defects.csv"), rows), tmp_path, QUIET)
+    examples = prepare(write_rows(manifest.with_name("defects.csv"), rows), tmp_path, QUIET)
     sample = rnfld.task(examples, PRESETS["compact"][Component.RNFLD].architecture).draw(np.random.default_rng(0))
     assert sample["defect"][sample["zone"]].mean() > 0.95
 
@@ -176,7 +144,19 @@ def test_evaluate_compares_with_the_activation_maps(manifest):
     if os.environ.get("CI") != "true":
         pytest.importorskip("pytorch_grad_cam")
     rows = read(manifest)
-    printed = command("evaluate", write(manifest.with_name("two.csv"), [rows[1], rows[-1]]), "--baselines", "--json")
+    printed = command(
+        "evaluate", write_rows(manifest.with_name("two.csv"), [rows[1], rows[-1]]), "--baselines", "--json"
+    )
     scores = {name.split(" >")[0]: row["F1"]["value"] for name, row in json.loads(printed)["Localisation"].items()}
     assert {"Grad-CAM++", "Layer-CAM", "Score-CAM", "Eigen Grad-CAM", "Outline rule in Grad-CAM"} < set(scores)
     assert scores["Lesion"] > scores["Grad-CAM"] > 0.05
+
+
+def test_a_patient_on_several_cameras_stays_on_one_side_of_the_split(manifest):
+    image = manifest.parent / "0-image.png"
+    rows = [Row(line=1, image=image, source=camera, patient=f"p{number}") for number in range(60) for camera in "ABC"]
+    training, validation = (
+        {example.row.patient for example in side} for side in split([Example(row, image, *[None] * 4) for row in rows])
+    )
+    assert 4 < len(validation) < 20
+    assert not training & validation

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 from torch import Tensor
-from torch.nn import functional
 
 from pipeline.architecture import Architecture
 from pipeline.geometry import Floats, View
@@ -15,18 +14,17 @@ from pipeline.training.examples import Example
 from pipeline.training.loop import Batch, Sample, Task
 from pipeline.training.sampling import Pool, another_camera, factor, jitter
 
-_LARGEST = 448
-"""A network that serves at a larger size is still trained at this: small lesions then show better than it learned."""
+_MISLABELLED = 0.02
 
 
 def task(examples: Sequence[Example], architecture: Architecture) -> Task | None:
-    size = min(architecture.size, _LARGEST)
+    size = architecture.size
     pool = Pool([e for e in examples if e.row.retinal_disease is not None], lambda e: e.row.retinal_disease)
 
     def draw(rng: Generator) -> Sample:
         example = pool.draw(rng)
         diseased = bool(example.row.retinal_disease)
-        view = jitter(View(side=0.97), rng, shift=0.03, zoom=1.1, degrees=180)
+        view = jitter(View(side=0.96), rng, shift=0.03, zoom=1.2, degrees=180)
         pixels = another_camera(view.sample(example.pixels(), size), rng, blur=0.9, strength=0.6)
         image = local_contrast(pixels) * _mask(rng, size, diseased)
         return {"image": image, "diseased": np.float32(diseased)}
@@ -47,4 +45,6 @@ def _mask(rng: Generator, size: int, diseased: bool) -> Floats:
 
 
 def _loss(logits: Tensor, batch: Batch) -> Tensor:
-    return functional.binary_cross_entropy_with_logits(logits[:, 0].float(), 0.02 + 0.96 * batch["diseased"])
+    """The likelihood of labels of which a few are wrong. Smoothed labels would cap the evidence of plain lesions."""
+    agreement = (logits[:, 0].float() * (2 * batch["diseased"] - 1)).sigmoid()
+    return -(_MISLABELLED + (1 - 2 * _MISLABELLED) * agreement).log().mean()
