@@ -31,7 +31,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         for core in cores:
             workers.append(_pinned_worker(site.service, core))
             _round(bench, site, 2 * len(workers))
-            times.append(statistics.median(_round(bench, site, bench.scale(16, 2)) for _ in range(bench.scale(3, 1))))
+            times.append(statistics.median(_round(bench, site, bench.scale(32, 2)) for _ in range(bench.scale(3, 1))))
             assert workers[-1].entries("analysis_finished"), "The new worker took no part."
             assert all(member.cpu_affinity() == [core] for member in workers[-1].family())
             peak = peak_memory(member for worker in workers for member in worker.family())

@@ -16,6 +16,8 @@ PALETTE = "PALETTE COLOR"
 _YCBCR = ("YBR_FULL", "YBR_FULL_422")
 # JPEG 2000's decoder undoes the last two itself.
 COLOUR_SPACES = ("RGB", *_YCBCR, PALETTE, "YBR_ICT", "YBR_RCT")
+_TO_RGB = np.array([[1, 0, 1.402], [1, -0.344136, -0.714136], [1, 1.772, 0]])
+_NEUTRAL = np.array([0.0, 128, 128])
 
 
 def colour_space(dataset: Dataset) -> str:
@@ -31,9 +33,7 @@ def to_rgb(samples: Samples, dataset: Dataset) -> Picture:
     components = _to_8_bits(samples, whole_number(dataset, "BitsStored") or 8 * samples.itemsize)
     may_be_ycbcr = space in _YCBCR or dataset.file_meta.TransferSyntaxUID in JPEG_LOSSY_SYNTAXES
     if may_be_ycbcr and _is_ycbcr(components, labelled_so=space in _YCBCR):
-        picture = np.empty_like(components)
-        cv2.mixChannels([components], [picture], [0, 0, 1, 2, 2, 1])
-        return np.asarray(cv2.cvtColor(picture, cv2.COLOR_YCrCb2RGB, picture), np.uint8)
+        return np.asarray(cv2.transform(components, np.column_stack([_TO_RGB, -_TO_RGB @ _NEUTRAL])), np.uint8)
     return components
 
 
@@ -60,7 +60,7 @@ def _is_ycbcr(components: Picture, *, labelled_so: bool) -> bool:
     blue than green, which a retina has.
     """
     step = max(1, min(components.shape[:2]) // 64)
-    luma, blue, red = np.moveaxis(components[::step, ::step].astype(float) - (0, 128, 128), -1, 0)
-    rgb = np.stack([luma + 1.402 * red, luma - 0.344 * blue - 0.714 * red, luma + 1.772 * blue])
-    impossible = (np.abs(rgb - 127.5) > 127.5 + 32).any(axis=0).mean()
-    return bool(impossible < 0.02 and (labelled_so or red.mean() > blue.mean() - 2))
+    centred = components[::step, ::step].reshape(-1, 3) - _NEUTRAL
+    impossible = (np.abs(centred @ _TO_RGB.T - 127.5) > 127.5 + 32).any(axis=1).mean()
+    _, blue, red = centred.mean(axis=0)
+    return bool(impossible < 0.02 and (labelled_so or red > blue - 2))

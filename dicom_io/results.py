@@ -7,8 +7,8 @@ from pydicom import Dataset
 
 from dicom_io.capture import secondary_capture
 from dicom_io.colour import Picture
+from dicom_io.durable import write_durably
 from dicom_io.encoding import encode
-from dicom_io.files import write_durably
 from dicom_io.kinds import Kind, ResultObject
 from dicom_io.origin import Origin
 from dicom_io.segmentation import segmentation

@@ -18,8 +18,8 @@ from pynetdicom.dsutils import create_file_meta, encode_file_meta
 from pynetdicom.pdu_primitives import P_DATA
 
 from dicom_io.conformance import StoreStatus
+from dicom_io.durable import make_folder, move_durably
 from dicom_io.errors import DicomError
-from dicom_io.files import make_folder, move_durably
 from dicom_io.limits import MIB, Limits
 
 _ABANDONED_SECONDS = 3600

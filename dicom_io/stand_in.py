@@ -9,7 +9,7 @@ from pynetdicom import ALL_TRANSFER_SYNTAXES, evt
 from pynetdicom.events import Event
 
 from dicom_io.conformance import RESULT_CLASSES, StoreStatus
-from dicom_io.files import write_durably
+from dicom_io.durable import write_durably
 from dicom_io.peers import DimsePeer
 from dicom_io.transport import application_entity, guard_connection
 

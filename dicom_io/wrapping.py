@@ -7,8 +7,8 @@ from pydicom import Dataset, FileMetaDataset
 from pydicom.uid import ExplicitVRLittleEndian, VLPhotographicImageStorage, generate_uid
 
 from dicom_io.colour import Picture
+from dicom_io.durable import write_durably
 from dicom_io.encoding import encode
-from dicom_io.files import write_durably
 from dicom_io.origin import ALWAYS_COPIED, SIMULATED
 
 _UNKNOWN = ("Manufacturer", "Laterality", "PatientOrientation", "LossyImageCompression")

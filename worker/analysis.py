@@ -15,6 +15,7 @@ from db.jobs import Claim
 from db.results import Frame
 from worker.heartbeat import heartbeat, worker_name
 from worker.logs import describe
+from worker.processes import long_lived
 from worker.settings import Settings
 from worker.site import Site
 
@@ -27,6 +28,7 @@ SET_ASIDE = "The analysis failed repeatedly, so this photograph has not been scr
 log = structlog.get_logger()
 
 
+@long_lived()
 def load_models(settings: Settings, index: int) -> "Bundle":
     """Load the networks for one of the analysers, on its own device and with its share of the cores."""
     if len(settings.devices) > 1:

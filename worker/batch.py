@@ -1,6 +1,9 @@
 """Screening files with no service. One that fails is reported, and holds up no other."""
 
+from collections.abc import Generator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from dicom_io.identity import new_uid
@@ -26,7 +29,15 @@ class FileResult:
     outputs: tuple[Path, ...] = ()
 
 
-def screen_file(source: Source, bundle: Bundle, out: Path | None, limits: Limits) -> list[FileResult]:
+def screen_files(
+    sources: Sequence[Source], bundle: Bundle, out: Path | None, limits: Limits
+) -> Generator[list[FileResult], None, None]:
+    """In order, but two at a time, so that one's decoding and writing overlap the other's networks."""
+    with ThreadPoolExecutor(2) as pool:
+        yield from pool.map(partial(_screen_file, bundle=bundle, out=out, limits=limits), sources)
+
+
+def _screen_file(source: Source, bundle: Bundle, out: Path | None, limits: Limits) -> list[FileResult]:
     """A result for each frame. With `out`, the report and the DICOM objects are written there."""
     cause = source.fault
     try:

@@ -14,7 +14,7 @@ from db.errors import DbError
 from worker.analysis import analyse_next, has_room, load_models
 from worker.heartbeat import worker_name
 from worker.logs import configure_logs
-from worker.processes import SPAWN, STOP_SIGNALS, die_with_parent
+from worker.processes import SPAWN, STOP_SIGNALS, die_with_parent, let_children_reuse_memory
 from worker.settings import Settings
 from worker.site import Site
 
@@ -52,6 +52,7 @@ class Analyser:
         self._discard("The service was stopped.")
 
     def _spawn(self) -> tuple[BaseProcess, Connection]:
+        let_children_reuse_memory()
         ours, theirs = SPAWN.Pipe()
         with theirs:
             process = SPAWN.Process(target=_run, args=(self._site.settings, self._index, theirs), daemon=True)

@@ -11,7 +11,7 @@ from db.errors import UnavailableError
 from pipeline.card import read_card
 from worker.broker import Queue, broker_url
 from worker.errors import WorkerError
-from worker.processes import SPAWN, stop_requested
+from worker.processes import SPAWN, let_children_reuse_memory, stop_requested
 from worker.settings import Settings
 from worker.site import IMAGES, Site
 from worker.tasks import run_worker
@@ -58,6 +58,7 @@ def _require_same_installation(site: Site, queues: Sequence[Queue]) -> None:
 
 def _supervise(settings: Settings, queues: Sequence[Queue], stop: Event) -> None:
     """If one ends, all do, and the service manager starts them again."""
+    let_children_reuse_memory()
     workers = [SPAWN.Process(target=run_worker, args=(settings, queue), name=queue) for queue in queues]
     for worker in workers:
         worker.start()

@@ -1,12 +1,32 @@
 """Child processes that start afresh and do not outlive their parent."""
 
+import gc
 import multiprocessing
 import os
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 from threading import Event, Thread
 
 SPAWN = multiprocessing.get_context("spawn")
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def let_children_reuse_memory() -> None:
+    """glibc gives large blocks back when they are freed, and every photograph would pay to have them mapped again."""
+    for name in ("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"):
+        os.environ.setdefault(name, str(2**28))
+
+
+@contextmanager
+def long_lived() -> Iterator[None]:
+    """For loading torch and the networks, which the garbage collector would otherwise walk through again and again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def die_with_parent() -> None:

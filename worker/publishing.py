@@ -8,7 +8,7 @@ from pathlib import Path
 import imagecodecs
 
 from dicom_io.colour import Picture
-from dicom_io.files import write_durably
+from dicom_io.durable import write_durably
 from dicom_io.header import Header
 from dicom_io.kinds import ResultObject
 from dicom_io.origin import Origin, read_origin

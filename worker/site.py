@@ -13,7 +13,7 @@ from db import schema
 from db.database import Database
 from db.outbox import Patience
 from db.results import OutputFile
-from dicom_io.files import make_folder
+from dicom_io.durable import make_folder
 from dicom_io.kinds import ResultObject
 from worker.errors import WorkerError
 from worker.settings import Settings

@@ -1,5 +1,6 @@
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,6 +8,7 @@ from typer import Argument, Option, echo
 
 from worker.commands import options
 from worker.display import print_findings, progress_bar
+from worker.processes import long_lived
 from worker.settings import load_settings
 
 if TYPE_CHECKING:
@@ -28,14 +30,17 @@ def analyse(
     settings = load_settings(config, models=models)
     sources, others = find_sources(paths)
 
-    from pipeline.bundle import load_bundle
-    from worker.batch import screen_file
+    with long_lived():
+        from pipeline.bundle import load_bundle
+        from worker.batch import screen_files
 
-    bundle = load_bundle(settings.models, next(iter(settings.devices), None))
+        bundle = load_bundle(settings.models, next(iter(settings.devices), None))
     rows = []
-    with progress_bar(shown=not (as_json and sys.stdout.isatty())) as progress:
-        for source in progress.track(sources, description="Screening"):
-            results = screen_file(source, bundle, out, settings.limits)
+    with (
+        progress_bar(shown=not (as_json and sys.stdout.isatty())) as progress,
+        closing(screen_files(sources, bundle, out, settings.limits)) as screened,
+    ):
+        for results in progress.track(screened, len(sources), description="Screening"):
             for result in results:
                 if as_json:
                     echo(_json(result))
