@@ -8,13 +8,10 @@ from torch.nn import functional
 
 from pipeline.networks import EvidenceClassifier, mixed_precision
 
-_REACH = 1.3
+_REACH = 2.5
 """How far from its place the causes of some evidence lie, in places."""
-_FADING = 0.4
-"""Evidence follows the mask to this power."""
-_DIMMED = 0.6
-"""The mask at which causes are sought. At 1, plain lesions have no gradient left."""
-_MEASURED_AGAIN_AT, _STILL_KEPT = 8, 0.3
+_FADING = 0.7
+_MEASURED_AGAIN_AT, _STILL_KEPT = 8, 0.2
 """A stage, and the share of the grids that must have kept a pixel for it to be seen from then on."""
 
 
@@ -56,11 +53,11 @@ class LocalResponse:
 
     def __init__(self, classifier: EvidenceClassifier, image: Tensor) -> None:
         self.classifier, self.image, self.device = classifier, image, image.device
-        dimmed = (_DIMMED * image[None]).requires_grad_()
+        half = (0.5 * image[None]).requires_grad_()
         with mixed_precision(self.device):
             self._floor = classifier.evidence(image.new_zeros(1, 3, 64, 64)).mean().detach()
-            self.evidence, faded = classifier.evidence(image[None])[0].detach(), classifier.evidence(dimmed)
-        (gradient,) = torch.autograd.grad((faded - self._floor).relu().square().sum(), dimmed)
+            self.evidence, faded = classifier.evidence(image[None])[0].detach(), classifier.evidence(half)
+        (gradient,) = torch.autograd.grad((faded - self._floor).relu().square().sum(), half)
         self.size = 2 * len(self.evidence)
         causes = functional.adaptive_avg_pool2d((gradient * image).sum(1), self.size)[0].relu()
         self._causes = causes / causes.mean().clamp_min(1e-12) + 1e-3

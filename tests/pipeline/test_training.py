@@ -82,7 +82,7 @@ def test_one_network_is_retrained_alone_and_an_interruption_changes_nothing(mani
     with pytest.raises(PipelineError, match="other data or options"):
         run.train(request("broken", seed=1), QUIET)
     assert run.train(request("broken"), QUIET) == unbroken
-    assert len(calls) == 4
+    assert len(calls) == 1 + round(0.01 * PRESETS["compact"][Component.GLAUCOMA_CUP].third.steps)
 
 
 def test_a_finished_bundle_is_not_overwritten(manifest, tmp_path):
