@@ -111,6 +111,7 @@ def test_the_segmentation_lies_on_the_sources_grid(tmp_path, rows, columns):
     result, segments = dcmread(results_of(path)[Kind.SEG]), example_findings(rows, columns).segments
     labels = {each.SegmentNumber: each.SegmentLabel for each in result.SegmentSequence}
     frames = dict(zip((labels[n] for n in nested(result, "ReferencedSegmentNumber")), result.pixel_array, strict=True))
+    assert result.SegmentsOverlap == "YES"
     assert result.SegmentationType == ("FRACTIONAL" if columns % 8 else "BINARY")
     for segment in segments:
         expected = rasterise(segment.rings, rows, columns) * (255 if columns % 8 else 1)
@@ -123,6 +124,7 @@ def test_a_region_that_covers_no_pixel_is_left_out(photograph):
     results = results_of(photograph, segments=(speck, disc))
     assert_valid(results)
     assert nested(dcmread(results[Kind.SEG]), "SegmentLabel") == ["Optic disc"]
+    assert dcmread(results[Kind.SEG]).SegmentsOverlap == "NO"
 
 
 def test_the_report_holds_the_conclusion_measurements_and_outlines(photograph):

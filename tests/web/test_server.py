@@ -1,3 +1,5 @@
+import socket
+
 """The real server on loopback: HTTPS, proxies, and what it imports."""
 
 import subprocess
@@ -9,7 +11,7 @@ import requests
 from tests.parts.certificates import make_certificates
 from worker.errors import WorkerError
 from worker.settings import WebTls
-from worker.web.server import serving
+from worker.web.server import _listener, serving
 
 
 def served(clinic, **changes):
@@ -46,3 +48,10 @@ def test_a_database_that_is_down_is_not_described_to_a_stranger(clinic):
 def test_the_web_application_does_not_import_torch():
     check = "import sys, worker.web.app, worker.grading; sys.exit('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_a_connection_sends_small_answers_without_waiting():
+    with _listener("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        connection, _ = listener.accept()
+        with connection:
+            assert connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
