@@ -1,7 +1,6 @@
-import socket
-
 """The real server on loopback: HTTPS, proxies, and what it imports."""
 
+import socket
 import subprocess
 import sys
 
