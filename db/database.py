@@ -2,8 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
+from threading import Lock
 
 from filelock import FileLock
 from sqlalchemy import URL, Engine, create_engine, event, exc, func, make_url, select
@@ -19,6 +20,7 @@ class Database:
         self.url = make_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self.engine = _sqlite(self.url) if self.file else _postgresql(self.url)
+        self._thread_lock, self._file_lock = Lock(), FileLock(f"{self.file}.lock", timeout=PATIENCE_SECONDS)
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
@@ -39,12 +41,21 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _turn(self) -> AbstractContextManager[object]:
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
         # SQLite before 3.51.3 can damage its log when one connection writes while another, having committed, runs a
         # checkpoint. Its own write lock does not cover the checkpoint; this one does.
         if not self.file:
-            return nullcontext()
-        return FileLock(f"{self.file}.lock", timeout=PATIENCE_SECONDS).acquire(poll_interval=0.005)
+            yield
+            return
+        # Threads queue at a lock of their own, as the file's can only be polled.
+        if not self._thread_lock.acquire(timeout=PATIENCE_SECONDS):
+            raise TimeoutError("another writer has not finished")
+        try:
+            with self._file_lock.acquire(poll_interval=0.005):
+                yield
+        finally:
+            self._thread_lock.release()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -67,7 +78,7 @@ def lock(session: Session, name: str) -> None:
 
 
 def _sqlite(url: URL) -> Engine:
-    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": PATIENCE_SECONDS})
+    engine = create_engine(url, hide_parameters=True, pool_use_lifo=True, connect_args={"timeout": PATIENCE_SECONDS})
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:

@@ -1,11 +1,11 @@
 """Taking photographs in, and letting their files go."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, select
+from sqlalchemy import ColumnElement, bindparam, exists, insert, select, update
 from sqlalchemy.orm import Session
 
 from db import studies, trail
@@ -16,6 +16,11 @@ from db.states import DeliveryState
 from db.trail import SERVICE, Action
 
 PAGE = 500
+
+_NAMESAKES = select(Instance.id, Instance.study_id, Instance.sha256, Instance.uid_conflict).filter_by(
+    sop_instance_uid=bindparam("uid")
+)
+_ADD_INSTANCE, _ADD_JOB = insert(Instance).returning(Instance.id), insert(Job)
 
 
 @dataclass(frozen=True)
@@ -52,26 +57,36 @@ class Receipt:
 
 
 def register(database: Database, photograph: Photograph, priority: Priority) -> Receipt:
-    """Record the photograph and owe it an analysis, once however often it is sent."""
+    """Record the photograph and owe it an analysis, once however often it is sent.
+
+    A sender waits for this, so all that it runs is statements built in advance: the ORM's flush takes thrice as long.
+    """
     with trail.recording(database) as session:
-        namesakes = session.scalars(select(Instance).filter_by(sop_instance_uid=photograph.sop_instance_uid)).all()
-        known = next((each for each in namesakes if each.sha256 == photograph.sha256), None)
-        instance = known or _admit(session, photograph, priority, namesakes)
-        instance.purged_at = None
-        sent: dict[str, Any] = {"instance": instance.id, "sha256": photograph.sha256, "address": photograph.address}
-        trail.append(session, f"ae:{photograph.calling_ae_title}", Action.RECEIVED, studies=[instance.study_id], **sent)
-        return Receipt(instance.id, repeated=known is not None, uid_conflict=instance.uid_conflict)
+        connection = session.connection()
+        namesakes = connection.execute(_NAMESAKES, {"uid": photograph.sop_instance_uid}).all()
+        if known := next((each for each in namesakes if each.sha256 == photograph.sha256), None):
+            instance_id, study_id, conflict = known.id, known.study_id, known.uid_conflict
+            connection.execute(update(Instance).filter_by(id=instance_id).values(purged_at=None))
+        else:
+            conflict = bool(namesakes)
+            instance_id, study_id = _admit(session, photograph, priority, conflict)
+        sent: dict[str, Any] = {"instance": instance_id, "sha256": photograph.sha256, "address": photograph.address}
+        trail.append(session, f"ae:{photograph.calling_ae_title}", Action.RECEIVED, studies=[study_id], **sent)
+        return Receipt(instance_id, repeated=known is not None, uid_conflict=conflict)
 
 
-def _admit(session: Session, photograph: Photograph, priority: Priority, namesakes: Sequence[Instance]) -> Instance:
-    for known in namesakes:
-        known.uid_conflict = True
-    instance = Instance(**asdict(photograph), uid_conflict=bool(namesakes))
-    instance.study, instance.accession_key = studies.study_for(session, instance), search_key(instance.accession_number)
-    session.add(Job(instance=instance, priority=priority))
-    session.flush()
-    studies.refresh(session, instance.study_id)
-    return instance
+def _admit(session: Session, photograph: Photograph, priority: Priority, conflict: bool) -> tuple[int, int]:
+    """The new instance's id, and its study's."""
+    connection, header = session.connection(), vars(photograph)
+    if conflict:
+        namesakes = update(Instance).filter_by(sop_instance_uid=photograph.sop_instance_uid)
+        connection.execute(namesakes.values(uid_conflict=True))
+    study_id = studies.study_for(connection, header)
+    keys = {"study_id": study_id, "accession_key": search_key(photograph.accession_number), "uid_conflict": conflict}
+    instance_id = connection.execute(_ADD_INSTANCE, header | keys).scalar_one()
+    connection.execute(_ADD_JOB, {"instance_id": instance_id, "priority": priority})
+    studies.refresh(session, study_id)
+    return instance_id, study_id
 
 
 def known_uids(database: Database, uids: Iterable[str]) -> set[str]:

@@ -1,11 +1,12 @@
 """Keeping each study's outcome in step with its photographs. Callers hold the trail's lock, and so take turns."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import Connection, bindparam, insert, select, update
 from sqlalchemy.orm import Session
 
 from db.columns import now, search_key
@@ -16,6 +17,20 @@ from pipeline.findings import Eye
 
 SAME_PIXELS = "The same picture is filed under another patient or eye."
 REANALYSED = "A reanalysis is more urgent than the grader's verdict."
+
+_IDENTITY = ("study_instance_uid", "patient_id", "issuer")
+_FIND = select(Study.id).filter_by(**{name: bindparam(name) for name in _IDENTITY})
+_ADD = insert(Study).returning(Study.id)
+_CHANGE = update(Study).where(Study.id == bindparam("study"))
+_HELD = select(Instance.id).filter_by(study_id=bindparam("study"), withdrawn_at=None)
+_STANDINGS = (
+    select(Result, Review, Instance.flagged_at, Job.state)
+    .join_from(Instance, Result)
+    .join(Job, Job.id == Result.job_id)
+    .outerjoin(Review, STANDING_REVIEW)
+    .where(Instance.study_id == bindparam("study"), Instance.withdrawn_at.is_(None), Result.is_current)
+    .order_by(Result.id)
+)
 
 
 @dataclass(frozen=True)
@@ -78,28 +93,24 @@ class Standing:
         return Evidence(said.eye, outcome, result.reason, partial and disc, partial and macula)
 
 
-def study_for(session: Session, instance: Instance) -> Study:
+def study_for(connection: Connection, instance: Mapping[str, Any]) -> int:
     """A Study Instance UID that arrives under two patients makes two studies, so that their eyes never mix."""
-    identity = {name: getattr(instance, name) for name in ("study_instance_uid", "patient_id", "issuer")}
-    return session.scalar(select(Study).filter_by(**identity)) or Study(
+    identity = {name: instance[name] for name in _IDENTITY}
+    if known := connection.scalar(_FIND, identity):
+        return int(known)
+    study = {
         **identity,
-        patient_key=search_key(instance.patient_id),
-        patient_name=instance.patient_name,
-        accession_number=instance.accession_number,
-        visit_date=instance.study_date or (instance.acquired_at or now()).date(),
-        draw=random.random(),
-    )
+        "patient_key": search_key(instance["patient_id"]),
+        "patient_name": instance["patient_name"],
+        "accession_number": instance["accession_number"],
+        "visit_date": instance["study_date"] or (instance["acquired_at"] or now()).date(),
+        "draw": random.random(),
+    }
+    return connection.execute(_ADD, study).scalar_one()
 
 
 def standings(session: Session, study_id: int) -> list[Standing]:
-    query = (
-        select(Result, Review, Instance.flagged_at, Job.state)
-        .join_from(Instance, Result)
-        .join(Job, Job.id == Result.job_id)
-        .outerjoin(Review, STANDING_REVIEW)
-        .where(Instance.study_id == study_id, Instance.withdrawn_at.is_(None), Result.is_current)
-    )
-    return [Standing(*row) for row in session.execute(query.order_by(Result.id))]
+    return [Standing(*row) for row in session.execute(_STANDINGS, {"study": study_id})]
 
 
 def review_order(found: Sequence[Standing]) -> list[Standing]:
@@ -108,13 +119,20 @@ def review_order(found: Sequence[Standing]) -> list[Standing]:
 
 
 def refresh(session: Session, study_id: int) -> None:
-    study, found = session.get_one(Study, study_id), standings(session, study_id)
-    held = set(session.scalars(select(Instance.id).filter_by(study_id=study_id, withdrawn_at=None)))
+    found, connection = standings(session, study_id), session.connection()
+    held = set(connection.scalars(_HELD, {"study": study_id}))
     screened = {each.result.instance_id for each in found if each.review or each.job_state is JobState.DONE}
     evidence = [each.evidence for each in found]
-    study.outcome, study.reason = judge_study(evidence, bool(held - screened)) if held else (None, None)
-    study.urgency = study.outcome.urgency if study.outcome else None
+    outcome, reason = judge_study(evidence, bool(held - screened)) if held else (None, None)
     right, left = judge_eye(evidence, Eye.RIGHT), judge_eye(evidence, Eye.LEFT)
-    study.right_outcome, study.left_outcome = (judged.outcome if judged else None for judged in (right, left))
-    study.photographs, study.unreviewed = len(held), sum(each.awaits_grader for each in found)
-    study.flagged = any(each.flagged_at for each in found)
+    derived = {
+        "outcome": outcome,
+        "reason": reason,
+        "urgency": outcome.urgency if outcome else None,
+        "right_outcome": right.outcome if right else None,
+        "left_outcome": left.outcome if left else None,
+        "photographs": len(held),
+        "unreviewed": sum(each.awaits_grader for each in found),
+        "flagged": any(each.flagged_at for each in found),
+    }
+    connection.execute(_CHANGE, {"study": study_id, **derived})

@@ -2,14 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import desc, func, insert, select, union_all, update
 from sqlalchemy.orm import Session, selectinload
 
 from db.columns import now, storable
@@ -18,6 +18,13 @@ from db.models import AuditEntry, AuditHead, AuditMention
 
 SERVICE = "system:service"
 GENESIS = "0" * 64
+
+_ADD_ENTRY, _ADD_MENTION = insert(AuditEntry), insert(AuditMention)
+_MOVE_HEAD = update(AuditHead).filter_by(id=1)
+_HEAD = select(AuditHead.entries, AuditHead.hash).filter_by(id=1)
+# A head that is lost or behind must not stop photographs from being received.
+_BEYOND_HEAD = AuditEntry.id > func.coalesce(_HEAD.with_only_columns(AuditHead.entries).scalar_subquery(), 0)
+_END = union_all(_HEAD, select(AuditEntry.id, AuditEntry.hash).where(_BEYOND_HEAD)).order_by(desc("entries")).limit(1)
 
 
 class Action(StrEnum):
@@ -71,19 +78,23 @@ def append(
     **detail: Any,
 ) -> None:
     """Add an entry, in a session from `recording`."""
-    head = _head(session)
-    entry = AuditEntry(
-        id=head.entries + 1,
-        at=now(),
-        actor=storable(actor),
-        action=action,
-        result_id=result_id,
-        detail=json.dumps(detail, default=str),
-        mentions=[AuditMention(study_id=study_id) for study_id in sorted(set(studies))],
-    )
-    entry.hash = digest(head.hash, entry)
-    head.entries, head.hash = entry.id, entry.hash
-    session.add_all([entry, head])
+    connection, mentioned = session.connection(), sorted(set(studies))
+    count, previous = connection.execute(_END).first() or (0, GENESIS)
+    entry = {
+        "id": count + 1,
+        "at": now(),
+        "actor": storable(actor),
+        "action": action,
+        "result_id": result_id,
+        "detail": json.dumps(detail, default=str),
+    }
+    entry["hash"] = _digest(previous, entry, mentioned)
+    connection.execute(_ADD_ENTRY, entry)
+    if mentioned:
+        connection.execute(_ADD_MENTION, [{"entry_id": entry["id"], "study_id": each} for each in mentioned])
+    head = {"entries": entry["id"], "hash": entry["hash"]}
+    if not connection.execute(_MOVE_HEAD, head).rowcount:
+        connection.execute(insert(AuditHead), {"id": 1, **head})
 
 
 def record(database: Database, actor: str, action: Action, /, **detail: Any) -> None:
@@ -92,8 +103,12 @@ def record(database: Database, actor: str, action: Action, /, **detail: Any) -> 
 
 
 def digest(previous: str, entry: AuditEntry) -> str:
-    at, studies = entry.at.astimezone(UTC).isoformat(timespec="microseconds"), _studies(entry)
-    content = [previous, entry.id, at, entry.actor, entry.action, entry.result_id, studies, entry.detail]
+    return _digest(previous, vars(entry), _studies(entry))
+
+
+def _digest(previous: str, entry: Mapping[str, Any], studies: Sequence[int]) -> str:
+    at = entry["at"].astimezone(UTC).isoformat(timespec="microseconds")
+    content = [previous, entry["id"], at, entry["actor"], entry["action"], entry["result_id"], studies, entry["detail"]]
     return hashlib.sha256(json.dumps(content, default=repr).encode()).hexdigest()
 
 
@@ -144,12 +159,3 @@ def _studies(entry: AuditEntry) -> tuple[int, ...]:
 
 def _detail(entry: AuditEntry) -> dict[str, Any]:
     return {name: value for name, value in json.loads(entry.detail).items() if value is not None}
-
-
-def _head(session: Session) -> AuditHead:
-    """A head that is lost or behind must not stop photographs from being received."""
-    head = session.get(AuditHead, 1) or AuditHead(id=1, entries=0, hash=GENESIS)
-    beyond = select(AuditEntry.id, AuditEntry.hash).where(AuditEntry.id > head.entries)
-    if last := session.execute(beyond.order_by(AuditEntry.id.desc()).limit(1)).first():
-        head.entries, head.hash = last
-    return head
