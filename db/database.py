@@ -2,15 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from threading import Lock
 
-from filelock import FileLock
 from sqlalchemy import URL, Engine, create_engine, event, exc, func, make_url, select
 from sqlalchemy.orm import Session
 
 from db.errors import UnavailableError
+from db.turns import Turns
 
 PATIENCE_SECONDS = 30
 
@@ -20,7 +19,7 @@ class Database:
         self.url = make_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self.engine = _sqlite(self.url) if self.file else _postgresql(self.url)
-        self._thread_lock, self._file_lock = Lock(), FileLock(f"{self.file}.lock", timeout=PATIENCE_SECONDS)
+        self._turn = Turns(f"{self.file}.lock", PATIENCE_SECONDS).take if self.file else nullcontext
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
@@ -40,22 +39,6 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
-
-    @contextmanager
-    def _turn(self) -> Iterator[None]:
-        # SQLite before 3.51.3 can damage its log when one connection writes while another, having committed, runs a
-        # checkpoint. Its own write lock does not cover the checkpoint; this one does.
-        if not self.file:
-            yield
-            return
-        # Threads queue at a lock of their own, as the file's can only be polled.
-        if not self._thread_lock.acquire(timeout=PATIENCE_SECONDS):
-            raise TimeoutError("another writer has not finished")
-        try:
-            with self._file_lock.acquire(poll_interval=0.005):
-                yield
-        finally:
-            self._thread_lock.release()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -56,23 +56,22 @@ class Receipt:
     uid_conflict: bool
 
 
-def register(database: Database, photograph: Photograph, priority: Priority) -> Receipt:
-    """Record the photograph and owe it an analysis, once however often it is sent.
+def register(session: Session, photograph: Photograph, priority: Priority) -> Receipt:
+    """Record the photograph and owe it an analysis, once however often it is sent, in a session from `recording`.
 
     A sender waits for this, so all that it runs is statements built in advance: the ORM's flush takes thrice as long.
     """
-    with trail.recording(database) as session:
-        connection = session.connection()
-        namesakes = connection.execute(_NAMESAKES, {"uid": photograph.sop_instance_uid}).all()
-        if known := next((each for each in namesakes if each.sha256 == photograph.sha256), None):
-            instance_id, study_id, conflict = known.id, known.study_id, known.uid_conflict
-            connection.execute(update(Instance).filter_by(id=instance_id).values(purged_at=None))
-        else:
-            conflict = bool(namesakes)
-            instance_id, study_id = _admit(session, photograph, priority, conflict)
-        sent: dict[str, Any] = {"instance": instance_id, "sha256": photograph.sha256, "address": photograph.address}
-        trail.append(session, f"ae:{photograph.calling_ae_title}", Action.RECEIVED, studies=[study_id], **sent)
-        return Receipt(instance_id, repeated=known is not None, uid_conflict=conflict)
+    connection = session.connection()
+    namesakes = connection.execute(_NAMESAKES, {"uid": photograph.sop_instance_uid}).all()
+    if known := next((each for each in namesakes if each.sha256 == photograph.sha256), None):
+        instance_id, study_id, conflict = known.id, known.study_id, known.uid_conflict
+        connection.execute(update(Instance).filter_by(id=instance_id).values(purged_at=None))
+    else:
+        conflict = bool(namesakes)
+        instance_id, study_id = _admit(session, photograph, priority, conflict)
+    sent: dict[str, Any] = {"instance": instance_id, "sha256": photograph.sha256, "address": photograph.address}
+    trail.append(session, f"ae:{photograph.calling_ae_title}", Action.RECEIVED, studies=[study_id], **sent)
+    return Receipt(instance_id, repeated=known is not None, uid_conflict=conflict)
 
 
 def _admit(session: Session, photograph: Photograph, priority: Priority, conflict: bool) -> tuple[int, int]:

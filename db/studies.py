@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, exists, insert, select, update
 from sqlalchemy.orm import Session
 
 from db.columns import now, search_key
@@ -22,7 +22,8 @@ _IDENTITY = ("study_instance_uid", "patient_id", "issuer")
 _FIND = select(Study.id).filter_by(**{name: bindparam(name) for name in _IDENTITY})
 _ADD = insert(Study).returning(Study.id)
 _CHANGE = update(Study).where(Study.id == bindparam("study"))
-_HELD = select(Instance.id).filter_by(study_id=bindparam("study"), withdrawn_at=None)
+_ANALYSED = exists().where(Result.instance_id == Instance.id).label("analysed")
+_HELD = select(Instance.id, _ANALYSED).where(Instance.study_id == bindparam("study"), Instance.withdrawn_at.is_(None))
 _STANDINGS = (
     select(Result, Review, Instance.flagged_at, Job.state)
     .join_from(Instance, Result)
@@ -119,8 +120,11 @@ def review_order(found: Sequence[Standing]) -> list[Standing]:
 
 
 def refresh(session: Session, study_id: int) -> None:
-    found, connection = standings(session, study_id), session.connection()
-    held = set(connection.scalars(_HELD, {"study": study_id}))
+    session.flush()
+    connection = session.connection()
+    photographs = connection.execute(_HELD, {"study": study_id}).all()
+    held = {each.id for each in photographs}
+    found = standings(session, study_id) if any(each.analysed for each in photographs) else []
     screened = {each.result.instance_id for each in found if each.review or each.job_state is JobState.DONE}
     evidence = [each.evidence for each in found]
     outcome, reason = judge_study(evidence, bool(held - screened)) if held else (None, None)

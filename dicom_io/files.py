@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import BinaryIO
 
-from pydicom import Dataset, FileMetaDataset, dcmread
+from pydicom import Dataset, FileMetaDataset, config, dcmread
 from pydicom.filereader import read_dataset, read_preamble
 from pydicom.uid import DeflatedExplicitVRLittleEndian, ExplicitVRBigEndian
 from pydicom.uid import ExplicitVRLittleEndian as Explicit
@@ -20,6 +20,7 @@ from dicom_io.limits import MIB
 for _library in ("pydicom", "pynetdicom", "highdicom"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", category=UserWarning, module=_library)
+config.settings.reading_validation_mode = config.IGNORE
 
 _HEADER_BYTES = 16 * MIB
 
@@ -27,8 +28,7 @@ _HEADER_BYTES = 16 * MIB
 def looks_like_dicom(path: Path) -> bool:
     """Whether a file has DICOM's marker or, lacking the preamble, starts as a data set does."""
     with path.open("rb") as file:
-        start = file.read(132)
-    return start[128:] == b"DICM" or start[:2] in (b"\x02\x00", b"\x08\x00", b"\x00\x08")
+        return _starts_as_dicom(file)
 
 
 def read_attributes(path: Path) -> Dataset:
@@ -43,9 +43,9 @@ def read_whole(path: Path, inflated_bytes: int) -> Dataset:
 
 def _read(path: Path, inflated_bytes: int, *, pixels: bool) -> Dataset:
     try:
-        if not looks_like_dicom(path):
-            raise HeaderError("The file is not DICOM.")
         with path.open("rb") as file:
+            if not _starts_as_dicom(file):
+                raise HeaderError("The file is not DICOM.")
             dataset = _parse(file, inflated_bytes, pixels=pixels)
     except (HeaderError, MemoryError):
         raise
@@ -56,6 +56,12 @@ def _read(path: Path, inflated_bytes: int, *, pixels: bool) -> Dataset:
         implicit, little = dataset.original_encoding
         dataset.file_meta.TransferSyntaxUID = Implicit if implicit else Explicit if little else ExplicitVRBigEndian
     return dataset
+
+
+def _starts_as_dicom(file: BinaryIO) -> bool:
+    start = file.read(132)
+    file.seek(0)
+    return start[128:] == b"DICM" or start[:2] in (b"\x02\x00", b"\x08\x00", b"\x00\x08")
 
 
 def _parse(file: BinaryIO, inflated_bytes: int, *, pixels: bool) -> Dataset:

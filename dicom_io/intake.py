@@ -4,19 +4,17 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import cast
 
 import structlog
-from pydicom import Dataset
 from pynetdicom import evt
-from pynetdicom.dimse_primitives import C_STORE
 from pynetdicom.events import Event, EventHandlerType
 
 from dicom_io.conformance import StoreStatus
 from dicom_io.errors import HeaderError
 from dicom_io.header import Header, Role, read_header
 from dicom_io.limits import DEFAULT_LIMITS, Limits
-from dicom_io.spool import Refusal, Spool, SpoolingProvider, remove_abandoned
+from dicom_io.spool import Refusal, Spool, remove_abandoned
+from dicom_io.storage import Interrupted, StorageProvider, StoreRequest
 
 log = structlog.get_logger()
 
@@ -47,38 +45,35 @@ class Intake:
 
     def handlers(self) -> list[EventHandlerType]:
         """What an association needs in order to store into this intake."""
-        return [(evt.EVT_CONN_OPEN, self._spool_to_disk), (evt.EVT_C_STORE, self._store)]
+        return [(evt.EVT_CONN_OPEN, self._provide_storage), (evt.EVT_C_STORE, _without_data_set)]
 
-    def _spool_to_disk(self, event: Event) -> None:
-        provider = SpoolingProvider(event.assoc, lambda start: Spool(self._incoming, self.limits, start))
-        event.assoc.dimse = provider
-        event.assoc.bind(evt.EVT_CONN_CLOSE, lambda _: provider.discard_arriving())
+    def _provide_storage(self, event: Event) -> None:
+        event.assoc.dimse = StorageProvider(event.assoc, self._store)
 
-    def _store(self, event: Event) -> Dataset:
-        sender = event.assoc.remote
+    def _store(self, request: StoreRequest) -> tuple[StoreStatus, str]:
         try:
-            self._take(cast(C_STORE, event.request), sender["ae_title"], sender["address"])
+            self._take(request)
         except Refusal as refusal:
-            log.warning("store_refused", sender=sender["ae_title"], reason=str(refusal))
-            return _answer(refusal.status, str(refusal))
+            log.warning("store_refused", sender=request.calling_ae_title, reason=str(refusal))
+            return refusal.status, str(refusal)
+        except Interrupted:
+            raise
         except Exception as error:
             # Only the type: a database's message may quote the row.
-            log.error("store_failed", sender=sender["ae_title"], error=type(error).__name__)
-            return _answer(StoreStatus.OUT_OF_RESOURCES, "the object could not be recorded: send it again later")
-        return _answer(StoreStatus.SUCCESS)
+            log.error("store_failed", sender=request.calling_ae_title, error=type(error).__name__)
+            return StoreStatus.OUT_OF_RESOURCES, "the object could not be recorded: send it again later"
+        return StoreStatus.SUCCESS, ""
 
-    def _take(self, request: C_STORE, ae_title: str, address: str) -> None:
-        spool, moved = request.DataSet, bool(request.MoveOriginatorApplicationEntityTitle)
-        if not isinstance(spool, Spool):
-            raise Refusal(StoreStatus.CANNOT_UNDERSTAND, "the request has no data set")
-        with closing(spool):
-            header = self._checked_header(spool.finish())
+    def _take(self, request: StoreRequest) -> None:
+        sender = request.calling_ae_title
+        with closing(Spool(self._incoming, self.limits, request.file_header)) as spool:
+            header = self._checked_header(spool.fill(request.data_set))
             if header.role is not Role.PHOTOGRAPH:
-                log.info("object_ignored", sender=ae_title, role=str(header.role), sop_class=header.sop_class_uid[:64])
+                log.info("object_ignored", sender=sender, role=str(header.role), sop_class=header.sop_class_uid[:64])
                 return
-            path = self._folder / spool.sha256[:2] / f"{spool.sha256}.dcm"
+            path = self._folder / f"{spool.sha256[:2]}/{spool.sha256}.dcm"
             spool.keep(path)
-        self._on_arrival(Arrival(path, spool.sha256, path.stat().st_size, header, ae_title, address, moved))
+        self._on_arrival(Arrival(path, spool.sha256, spool.size, header, sender, request.address, request.moved))
 
     def _checked_header(self, path: Path) -> Header:
         try:
@@ -91,9 +86,6 @@ class Intake:
         return header
 
 
-def _answer(status: StoreStatus, comment: str | None = None) -> Dataset:
-    answer = Dataset()
-    answer.Status = int(status)
-    if comment:
-        answer.ErrorComment = comment[:64]
-    return answer
+def _without_data_set(_: Event) -> int:
+    """Only such a request gets past the provider."""
+    return int(StoreStatus.CANNOT_UNDERSTAND)

@@ -24,7 +24,7 @@ from dicom_io.listener import Listener
 from dicom_io.negotiation import follow_sender
 from dicom_io.peers import AllowedSender, Tls
 from dicom_io.tls import server_context
-from dicom_io.transport import application_entity, guard_connection, stop_waiting_for_request
+from dicom_io.transport import application_entity, guard_connection, rest_between_requests, stop_waiting_for_request
 
 log = structlog.get_logger()
 
@@ -107,6 +107,7 @@ class Receiver:
             (evt.EVT_CONN_OPEN, guard_connection),
             (evt.EVT_CONN_CLOSE, stop_waiting_for_request),
             (evt.EVT_REQUESTED, self._admit),
+            (evt.EVT_ACCEPTED, rest_between_requests),
             *self._intake.handlers(),
             *([report_handler(self._on_commitment)] if self._on_commitment else []),
         ]

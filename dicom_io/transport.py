@@ -1,19 +1,25 @@
 """What pynetdicom's connections need in order to run unattended, in either direction."""
 
 import queue
+import select
 import socket
-from functools import partial
+import threading
+from contextlib import suppress
 from typing import Any, cast
 
-from pynetdicom import AE
+from pynetdicom import AE, _config, evt
 from pynetdicom.association import Association
 from pynetdicom.events import Event
+from pynetdicom.transport import AssociationSocket
 
 from dicom_io.identity import IMPLEMENTATION_CLASS_UID, IMPLEMENTATION_VERSION_NAME
 from dicom_io.limits import MIB
 
 PDU_BYTES = MIB
 _TOLERATED_PDU_BYTES = 16 * MIB
+_WAIT_SECONDS, _REST_SECONDS = 0.001, 0.1
+
+_config.LOG_HANDLER_LEVEL = "none"  # It would describe every PDU, even to a log that is off.
 
 
 def application_entity(ae_title: str, timeout: float) -> AE:
@@ -30,24 +36,61 @@ def guard_connection(event: Event) -> None:
     transport: Any = event.assoc.dul.socket
     transport.socket.settimeout(event.assoc.network_timeout)
     transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    transport.recv = partial(_receive, transport.socket)
+    transport.__class__ = _ReadAhead
+    event.assoc.dul._run_loop_delay = _WAIT_SECONDS / 20
 
 
-def _receive(connection: socket.socket, count: int) -> bytes:
-    """So many bytes, or fewer if the peer hangs up. pynetdicom's own reads 4 kB at a time."""
-    if count > _TOLERATED_PDU_BYTES:
-        raise ConnectionAbortedError("The peer announced a PDU far above the agreed size.")
-    parts = []
-    while count and (part := connection.recv(count)):
-        parts.append(part)
-        count -= len(part)
-    return b"".join(parts)
+class _ReadAhead(AssociationSocket):
+    """Takes all that has arrived in one call. pynetdicom's own reads 4 kB at a time."""
+
+    _unread = memoryview(b"")
+
+    @property
+    def ready(self) -> bool:
+        """Waits a moment for data, in place of the sleep between pynetdicom's polls, which data does not end."""
+        if self._unread or super().ready:
+            return True
+        with suppress(OSError, ValueError):
+            return bool(self.socket and select.select([self.socket], [], [], _WAIT_SECONDS)[0])
+        return False
+
+    def recv(self, nr_bytes: int) -> bytearray:
+        """So many bytes, or fewer if the peer hangs up."""
+        if nr_bytes > _TOLERATED_PDU_BYTES:
+            raise ConnectionAbortedError("The peer announced a PDU far above the agreed size.")
+        received = bytearray()
+        while (wanted := nr_bytes - len(received)) and (unread := self._unread or self._arrived()):
+            received += unread[:wanted]
+            self._unread = unread[wanted:]
+        return received
+
+    def _arrived(self) -> memoryview:
+        return memoryview(self.socket.recv(MIB // 4) if self.socket else b"")
 
 
 def stop_waiting_for_request(event: Event) -> None:
     """Handle EVT_CONN_CLOSE: pynetdicom would keep a thread waiting for the request until its time-out."""
     if event.assoc.requestor.primitive is None:
         cast("queue.Queue[Any]", event.assoc.dul.to_user_queue).put(None)
+
+
+def rest_between_requests(event: Event) -> None:
+    """Handle EVT_ACCEPTED: pynetdicom's thread would look for work every millisecond, and take the GIL each time."""
+    provider: Any = event.assoc.dimse
+    next_message, work = provider.get_msg, threading.Event()
+
+    def look_for_work(_: Event) -> None:
+        if provider.msg_queue.qsize() or provider.dul.peek_next_pdu():
+            work.set()
+
+    def wait_for_message(block: bool = False) -> Any:
+        work.clear()
+        look_for_work(event)
+        work.wait(0 if block else _REST_SECONDS)
+        return next_message(block)
+
+    event.assoc.bind(evt.EVT_FSM_TRANSITION, look_for_work)
+    provider.get_msg = wait_for_message
 
 
 def keep_responses_for_caller(association: Association) -> None:

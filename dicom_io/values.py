@@ -4,17 +4,22 @@ import math
 import re
 from collections.abc import Sequence
 from datetime import date, time
+from functools import cache
 
 from pydicom import Dataset
+from pydicom.dataelem import RawDataElement
 from pydicom.multival import MultiValue
-from pydicom.valuerep import DSfloat
+from pydicom.tag import Tag
+from pydicom.valuerep import STR_VR, DSfloat
 
 _GB2312_ESCAPE = "\x1b$)A"  # pydicom leaves it in text of ISO 2022 IR 58.
+_PLAIN = re.compile(rb"\w[\w .^-]*\0?")
+_tag = cache(Tag)
 
 
 def text(dataset: Dataset, keyword: str) -> str:
     """The value as it was written, with several values joined by backslashes."""
-    value = _value(dataset, keyword)
+    value = _plain(dataset, keyword) or _value(dataset, keyword)
     parts = value if isinstance(value, MultiValue) else [] if value is None else [value]
     joined = "\\".join(part.decode("latin-1") if isinstance(part, bytes) else str(part) for part in parts)
     return joined.replace(_GB2312_ESCAPE, "").replace("\0", "").rstrip(" ")
@@ -63,8 +68,16 @@ def parse_time(value: str) -> time | None:
         return None
 
 
+def _plain(dataset: Dataset, keyword: str) -> bytes | None:
+    """A value that is unread, and the same in every character set. pydicom takes ten times as long to convert one."""
+    element = dataset.get_item(_tag(keyword), keep_deferred=True)
+    if isinstance(element, RawDataElement) and element.VR in STR_VR and _PLAIN.fullmatch(element.value or b""):
+        return element.value
+    return None
+
+
 def _value(dataset: Dataset, keyword: str) -> object:
     try:
-        return dataset.get(keyword)
+        return dataset[tag].value if (tag := _tag(keyword)) in dataset else None
     except Exception:  # pydicom converts a value when it is first read, and raises many kinds of error on a bad one.
         return None

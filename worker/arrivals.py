@@ -7,6 +7,7 @@ import structlog
 
 from db import outbox, photographs
 from db.models import Priority
+from db.registrar import Registrar
 from dicom_io.commitment import CommitmentReport
 from dicom_io.intake import Arrival, Intake
 from dicom_io.receiver import Receiver
@@ -30,10 +31,11 @@ def make_receiver(site: Site, wake: Callable[[], None] = lambda: None) -> Receiv
 
 def make_intake(site: Site, *, bulk: bool = False, wake: Callable[[], None] = lambda: None) -> Intake:
     """The sender is told of success only after the photograph's row and its job are committed."""
+    registrar = Registrar(site.database)
 
     def record(arrival: Arrival) -> None:
         priority = Priority.BULK if bulk or arrival.moved else Priority.LIVE
-        receipt = photographs.register(site.database, _photograph(site, arrival), priority)
+        receipt = registrar.register(_photograph(site, arrival), priority)
         log.info("photograph_queued", instance=receipt.instance_id, repeated=receipt.repeated)
         if receipt.uid_conflict:
             log.warning("uid_conflict", instance=receipt.instance_id)

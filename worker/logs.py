@@ -1,6 +1,7 @@
 """Structured logs on standard error, with no patient data."""
 
 import logging
+import os
 import sys
 import traceback
 from pathlib import Path
@@ -20,7 +21,7 @@ def configure_logs(level: str) -> None:
     shared: list[Processor] = [
         structlog.processors.add_log_level,
         structlog.processors.TimeStamper(fmt="iso", utc=True),
-        structlog.processors.CallsiteParameterAdder([structlog.processors.CallsiteParameter.PROCESS]),
+        _with_process,
         _without_exception_text,
     ]
     render: list[Processor] = [structlog.processors.EventRenamer("action"), structlog.processors.JSONRenderer()]
@@ -55,6 +56,10 @@ def describe(error: BaseException) -> str:
     kind = f"{type(error).__name__} ({error.strerror})" if isinstance(error, OSError) else type(error).__name__
     places = reversed(traceback.extract_tb(error.__traceback__)[-4:])
     return " from ".join([kind, *(f"{Path(place.filename).name}:{place.lineno}" for place in places)])
+
+
+def _with_process(_logger: object, _level: str, event: EventDict) -> EventDict:
+    return {**event, "process": os.getpid()}
 
 
 def _without_exception_text(_logger: object, _level: str, event: EventDict) -> EventDict:

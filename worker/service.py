@@ -1,5 +1,6 @@
 """The service: a receiver, and either its own analysers and senders or a dispatcher that wakes Celery's."""
 
+import gc
 import time
 from contextlib import ExitStack, closing
 from functools import partial
@@ -28,6 +29,7 @@ def run_service(settings: Settings, stop: Event) -> None:
     card = read_card(settings.models)
     with create_site(settings) as site, closing(Service(site, card)) as service:
         service.start()
+        gc.freeze()  # pynetdicom collects every few seconds, and senders would wait while it walks the libraries.
         log.info("service_started", model_version=card.version, data=str(settings.data), **service.addresses)
         while not stop.wait(0.5):
             service.require_models()
@@ -40,21 +42,22 @@ class Service:
         self.addresses: dict[str, str] = {}
         self._analysers: list[Analyser] = []
         self._retention = Loop("retention", partial(purge_old_images, site), seconds=600)
-        self._loops: list[Loop] = []
-        """Those that new work wakes."""
+        self._analysis: list[Loop] = []
+        """What a new photograph wakes: the analysers, or the broker's dispatcher."""
+        self._delivery: list[Loop] = []
         self._listeners = ExitStack()
 
     def start(self) -> None:
         # First, so that a second `serve` which finds the port taken changes nothing for the one that has it.
         self._listen()
         self._record_destinations()
-        self._loops = self._dispatcher() if self.site.settings.broker else self._embedded_runner()
-        for loop in self._retention, *self._loops:
+        self._analysis, self._delivery = self._dispatcher() if self.site.settings.broker else self._embedded_runner()
+        for loop in self._loops:
             loop.start()
 
     def close(self) -> None:
         self._listeners.close()
-        running = [loop for loop in (self._retention, *self._loops) if loop.is_alive()]
+        running = [loop for loop in self._loops if loop.is_alive()]
         for loop in running:
             loop.stop()
         deadline = time.monotonic() + GRACE_SECONDS
@@ -71,13 +74,21 @@ class Service:
     def can_analyse(self) -> bool:
         return bool(self.site.settings.broker) or any(analyser.ready for analyser in self._analysers)
 
-    def _wake(self) -> None:
-        for loop in self._loops:
+    @property
+    def _loops(self) -> list[Loop]:
+        return [self._retention, *self._analysis, *self._delivery]
+
+    def _wake_analysis(self) -> None:
+        for loop in self._analysis:
+            loop.wake()
+
+    def _wake_delivery(self) -> None:
+        for loop in self._delivery:
             loop.wake()
 
     def _listen(self) -> None:
         settings = self.site.settings
-        receiver = self._listeners.enter_context(make_receiver(self.site, self._wake))
+        receiver = self._listeners.enter_context(make_receiver(self.site, self._wake_analysis))
         self.addresses["dicom"] = f"{settings.ae_title}@{settings.host}:{receiver.port}"
         if settings.web_port is not None:
             from worker.web.app import make_app
@@ -98,13 +109,13 @@ class Service:
         if not routes:
             log.warning("no_destination", advice="Results are recorded but sent nowhere. Give --pacs AET@HOST:PORT.")
 
-    def _embedded_runner(self) -> list[Loop]:
-        site = self.site
-        self._analysers = [Analyser(site, index, self._wake) for index in range(len(site.settings.devices) or 1)]
+    def _embedded_runner(self) -> tuple[list[Loop], list[Loop]]:
+        site, count = self.site, len(self.site.settings.devices) or 1
+        self._analysers = [Analyser(site, index, self._wake_delivery) for index in range(count)]
         senders = [Loop(f"delivery:{name}", partial(deliver_next, site, [name])) for name in site.settings.peers()]
-        return [*(Loop("analysis", analyser.step) for analyser in self._analysers), *senders]
+        return [Loop("analysis", analyser.step) for analyser in self._analysers], senders
 
-    def _dispatcher(self) -> list[Loop]:
+    def _dispatcher(self) -> tuple[list[Loop], list[Loop]]:
         from worker.broker import Broker
 
-        return [Loop("dispatch", Broker(self.site).sweep)]
+        return [Loop("dispatch", Broker(self.site).sweep)], []

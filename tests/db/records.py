@@ -11,6 +11,7 @@ from db.columns import now
 from db.filters import Filters
 from db.models import Delivery, Destination, Job, Priority
 from db.queries import find_results
+from db.registrar import Registrar
 from db.results import Frame, OutputFile
 from db.rows import row_of
 from pipeline.findings import Eye, Recommendation
@@ -51,7 +52,7 @@ def photograph(**changes):
 
 
 def receive(database, priority=Priority.LIVE, **changes):
-    return photographs.register(database, photograph(**changes), priority)
+    return Registrar(database).register(photograph(**changes), priority)
 
 
 def files(*kinds):

@@ -6,13 +6,14 @@ from hypothesis import strategies as st
 from db import destinations, jobs, photographs
 from db.leases import after
 from db.models import Instance, Job, Output, Priority, Result
+from db.registrar import Registrar
 from tests.db.records import column, deliver, photograph, receive, route, screen, uid
 
 
 def test_the_same_photograph_from_many_senders_at_once_is_owed_one_analysis(database):
     same = photograph()
     with ThreadPoolExecutor(6) as pool:
-        receipts = list(pool.map(lambda _: photographs.register(database, same, Priority.LIVE), range(6)))
+        receipts = list(pool.map(lambda _: Registrar(database).register(same, Priority.LIVE), range(6)))
     assert [receipt.repeated for receipt in receipts].count(False) == 1
     assert len(column(database, Job.id)) == 1
 

@@ -1,7 +1,9 @@
+import hashlib
 import os
 import socket
 import struct
 import threading
+import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -11,11 +13,14 @@ from io import BytesIO
 import numpy as np
 import pytest
 import structlog
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 from pydicom import dcmread, uid
 from pynetdicom import build_context
 from pynetdicom.dimse_messages import C_STORE_RQ
 from pynetdicom.dimse_primitives import C_STORE
 from pynetdicom.dsutils import encode
+from pynetdicom.pdu import P_DATA_TF
 from pynetdicom.pdu_primitives import P_DATA
 from pynetdicom.sop_class import StudyRootQueryRetrieveInformationModelFind, Verification
 from structlog.testing import capture_logs
@@ -45,7 +50,7 @@ def files(folder):
     return [path for path in folder.rglob("*") if path.is_file()]
 
 
-def fragments(dataset):
+def fragments(dataset, size=16384):
     """A C-STORE request, as the pieces that cross the wire."""
     request = C_STORE()
     request.MessageID, request.Priority = 1, 2
@@ -53,7 +58,7 @@ def fragments(dataset):
     request.DataSet = BytesIO(encode(dataset, False, True))
     message = C_STORE_RQ()
     message.primitive_to_message(request)
-    return list(message.encode_msg(1, 16384))
+    return list(message.encode_msg(1, size))
 
 
 def test_dcmtk_can_echo_and_store_every_photograph_class(receive, arrivals, tmp_path):
@@ -184,6 +189,60 @@ def test_a_command_and_its_data_may_share_a_pdu(receive, arrivals):
         association.dul.send_pdu(together)
         wait_until(lambda: arrivals, "the photograph")
     assert dcmread(arrivals[0].path).PixelData == dataset.PixelData
+
+
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(size=st.integers(40, 20_000), together=st.integers(1, 9))
+def test_an_object_is_the_same_however_it_is_cut_up(receive, size, together):
+    dataset, arrivals = source(retina(64)), []
+    pieces = [value for fragment in fragments(dataset, size) for value in fragment.presentation_data_value_list]
+    contexts = [build_context(OP, uid.ExplicitVRLittleEndian)]
+    with associate(receive(on_arrival=arrivals.append), contexts) as association:
+        for start in range(0, len(pieces), together):
+            pdu = P_DATA()
+            pdu.presentation_data_value_list.extend(pieces[start : start + together])
+            association.dul.send_pdu(pdu)
+        _, response = association.dimse.get_msg(block=True)
+    assert (response.Status, response.MessageIDBeingRespondedTo) == (0, 1)
+    assert (response.AffectedSOPClassUID, response.AffectedSOPInstanceUID) == (OP, dataset.SOPInstanceUID)
+    [arrival] = arrivals
+    assert arrival.path.read_bytes().endswith(encode(dataset, False, True))
+    assert arrival.sha256 == hashlib.sha256(encode(dataset, False, True)).hexdigest()
+    assert arrival.size == arrival.path.stat().st_size
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        pytest.param(struct.pack(">BxLLBB", 4, 6, 2, 1, 3), id="a command"),
+        pytest.param(struct.pack(">BxLLB", 4, 5, 1, 1), id="an empty item"),
+        pytest.param(struct.pack(">BxLLBB", 4, 6, 99, 1, 2), id="an item longer than its PDU"),
+        pytest.param(struct.pack(">BxLB", 4, 1, 0), id="a cut item"),
+        pytest.param(struct.pack(">BxL", 4, 2**31), id="an oversized PDU"),
+        pytest.param(struct.pack(">BxLL", 5, 4, 0), id="a release"),
+        pytest.param(b"", id="silence"),
+    ],
+)
+def test_anything_else_in_mid_object_ends_the_association(receive, arrivals, store, photograph, rest):
+    peer = receive(Limits(idle_seconds=1 if rest == b"" else 600, free_bytes=1))
+    with associate(peer, [build_context(OP, uid.ExplicitVRLittleEndian)]) as association:
+        start = b"".join(P_DATA_TF(fragment).encode() for fragment in fragments(source(retina(128)))[:-1])
+        association.dul.socket.send(start + rest)
+        wait_until(lambda: association.is_aborted, "the association to be ended")
+    assert not arrivals
+    assert not files(store)
+    assert send(peer, [photograph])[0].ok
+
+
+def test_a_slow_disk_is_not_a_silent_sender(receive, photograph):
+    peer = receive(Limits(idle_seconds=1, free_bytes=1), on_arrival=lambda _: time.sleep(1.3))
+    with associate(peer, [build_context(OP, uid.ExplicitVRLittleEndian)]) as association:
+        assert [association.send_c_store(dcmread(photograph)).Status for _ in range(2)] == [0, 0]
+
+
+def test_a_refusal_tells_the_sender_why(receive, photograph):
+    with associate(receive(Limits(pixels=9, free_bytes=1)), [build_context(OP, uid.ExplicitVRLittleEndian)]) as opened:
+        assert opened.send_c_store(dcmread(photograph)).ErrorComment == "128 x 128 pixels is over the limit of 9"
 
 
 def test_only_old_partial_files_are_swept(store):

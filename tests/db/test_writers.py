@@ -1,0 +1,53 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import event
+
+from db import photographs
+from db.errors import UnavailableError
+from db.models import Priority
+from db.registrar import Registrar
+from db.turns import Turns
+from db.verification import verify
+from tests.db.records import photograph
+from tests.parts.programs import wait_until
+
+
+def register_together(database, sent):
+    """Each photograph's outcome, after all have waited for the same commit."""
+    registrar = Registrar(database)
+    with ThreadPoolExecutor(len(sent)) as pool, registrar._committing:
+        outcomes = [pool.submit(registrar.register, each, Priority.LIVE) for each in sent]
+        wait_until(lambda: registrar._waiting.qsize() == len(sent), "every sender to wait")
+    return outcomes
+
+
+def test_senders_that_wait_together_share_one_commit(database):
+    commits, sent = [], [photograph() for _ in range(3)]
+    event.listen(database.engine, "commit", commits.append)
+    receipts = [outcome.result() for outcome in register_together(database, [*sent, sent[0]])]
+    assert len(commits) == 1
+    assert len({receipt.instance_id for receipt in receipts}) == 3
+    assert receipts[0].instance_id == receipts[3].instance_id
+    assert sum(receipt.repeated for receipt in receipts) == 1
+    assert (verify(database).entries, verify(database).problem) == (4, None)
+
+
+def test_no_sender_hears_of_success_when_the_shared_commit_fails(database):
+    def full_disk(_):
+        raise OSError("No space left on device")
+
+    sent = [photograph() for _ in range(3)]
+    event.listen(database.engine, "commit", full_disk, once=True)
+    assert all(isinstance(outcome.exception(), UnavailableError) for outcome in register_together(database, sent))
+    assert not photographs.known_uids(database, [each.sop_instance_uid for each in sent])
+
+
+@pytest.mark.parametrize("shared", [True, False], ids=["another thread", "another process"])
+def test_a_writer_waits_its_turn_but_not_for_ever(tmp_path, shared):
+    first = Turns(str(tmp_path / "lock"), 0.05)
+    second = first if shared else Turns(str(tmp_path / "lock"), 0.05)
+    with first.take(), pytest.raises(TimeoutError), second.take():
+        pass
+    with second.take(), pytest.raises(TimeoutError), first.take():
+        pass
