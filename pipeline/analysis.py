@@ -18,12 +18,12 @@ from pipeline.findings import (
     Segment,
 )
 from pipeline.gate import Refusal, admit
-from pipeline.geometry import Points, ovality
+from pipeline.geometry import Points
 from pipeline.hdls.decision import decide
 from pipeline.hdls.measurement import measure
 from pipeline.hspi.localisation import localise
 from pipeline.photograph import Pixels
-from pipeline.quality import WHOLE_DISC, UngradableError, disc_in_view, macula_in_view
+from pipeline.quality import WHOLE_DISC, UngradableError, disc_in_view, macula_in_view, true_ovality
 from pipeline.recommendation import recommend
 from pipeline.retina import classify
 from pipeline.survey import Survey
@@ -75,7 +75,7 @@ def _assess_glaucoma(lit: Field, seen: Survey, eye: Eye, bundle: Bundle, notes: 
     glaucoma = decide(measurement, rules)
     defects = measurement.defects.rings(rules.rnfld_threshold)
     notes.regions |= {Label.DISC: [measurement.disc], Label.CUP: [measurement.cup], Label.RNFL_DEFECT: defects}
-    if ovality(measurement.disc) < TILTED_OVALITY:
+    if true_ovality(lit.pixels, measurement.disc) < TILTED_OVALITY:
         notes.concerns.append("the disc is markedly tilted, which makes the cup's outline unreliable")
     if disc_in_view(lit.pixels, measurement.disc) < WHOLE_DISC:
         notes.concerns.append("the optic disc touches the edge of the field, which can hide part of its rim")

@@ -52,6 +52,24 @@ def black_out(pixels: Pixels, keep: NDArray[np.bool_]) -> Pixels:
     return np.asarray(cv2.bitwise_and(lit, lit, mask=keep.view(np.uint8)), np.uint8)
 
 
+def stretch(pixels: Pixels) -> float:
+    """The field's height over its width, were it whole. It is round in the camera, so this shows a resized photograph.
+
+    Straight sides are cuts and say nothing. A field with too little of an ellipse left gives 1.
+    """
+    step = max(1, len(pixels) // 256)
+    lit = inside(pixels[::step, ::step])
+    contours, _ = cv2.findContours(lit.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)
+    edge = np.vstack(contours)[:, 0] / len(lit) - 0.5
+    arcs = edge[((edge > edge.min(axis=0) + 0.01) & (edge < edge.max(axis=0) - 0.01)).all(axis=1)]
+    if len(arcs) < len(edge) / 3:
+        return 1
+    terms = np.column_stack([arcs**2, arcs])
+    conic, *_ = np.linalg.lstsq(terms, np.ones(len(arcs)))
+    fits = np.median(np.abs(terms @ conic - 1)) < 0.015 and conic[:2].min() > 0
+    return float(np.sqrt(conic[0] / conic[1])) if fits else 1
+
+
 def find_field(photograph: Pixels) -> Field | None:
     """The photograph's field of view, or None if no more than a sliver of it is both lit and coloured."""
     step = max(1, min(photograph.shape[:2]) // MAX_SIDE)

@@ -6,7 +6,15 @@ from pipeline.architecture import Component
 from pipeline.bundle import Networks
 from pipeline.field import Field, find_field
 from pipeline.photograph import Pixels
-from pipeline.quality import CLEARABLE, GRADABLE, LEAST_PIXELS, is_monochrome, is_posterised, measure_quality
+from pipeline.quality import (
+    CLEARABLE,
+    GRADABLE,
+    LEAST_PIXELS,
+    is_distorted,
+    is_monochrome,
+    is_posterised,
+    measure_quality,
+)
 from pipeline.survey import Survey, survey
 
 
@@ -55,4 +63,8 @@ def admit_field(field: Field, networks: Networks) -> Admission | Refusal:
     if not seen.is_surely_fundus:
         return _UNRECOGNISED
     fault = quality.fault(CLEARABLE)
-    return Admission(field, seen, (f"the photograph is somewhat {fault}, which can hide disease",) if fault else ())
+    faults = {
+        f"the photograph is somewhat {fault}, which can hide disease": fault,
+        "the photograph is stretched out of proportion": is_distorted(field.pixels),
+    }
+    return Admission(field, seen, tuple(words for words, found in faults.items() if found))

@@ -112,6 +112,8 @@ def fill(rings: Sequence[Points], rows: int, columns: int) -> Floats:
     polygons = [np.round((ring * canvas.shape[::-1] - 0.5) * 2**bits).astype(np.int32) for ring in rings]
     if polygons:
         cv2.fillPoly(canvas, polygons, (255,), shift=bits)
+        # OpenCV fills every pixel that an edge touches, though on average half of each lies outside.
+        cv2.polylines(canvas, polygons, True, (128,), shift=bits)
     return cv2.resize(canvas, (columns, rows), interpolation=cv2.INTER_AREA).astype(np.float32) / 255
 
 

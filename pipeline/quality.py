@@ -8,13 +8,14 @@ from numpy.typing import NDArray
 from skimage.morphology import disk
 
 from pipeline.errors import PipelineError
-from pipeline.field import inset, inside
+from pipeline.field import inset, inside, stretch
 from pipeline.geometry import Points, View, centre, diameter, fill, ovality
 from pipeline.inputs import smooth
 from pipeline.photograph import Pixels
 
 LEAST_PIXELS = 300
 """The narrowest field that is graded."""
+MOST_STRETCH = 1.35
 MOST_DISC_CLIPPED = 0.6
 LEAST_DISC_IN_VIEW, WHOLE_DISC = 0.88, 0.98
 """Between the two, a disc can show glaucoma but cannot exclude it."""
@@ -87,15 +88,25 @@ def is_posterised(photograph: Pixels) -> bool:
     return len(np.unique(photograph[::step, ::step] @ np.array([1 << 16, 1 << 8, 1]))) <= 256
 
 
+def is_distorted(field: Pixels) -> bool:
+    """Whether it has been resized further out of proportion than the networks have learnt."""
+    return not 1 / MOST_STRETCH < stretch(field) < MOST_STRETCH
+
+
 def disc_in_view(field: Pixels, disc: Points) -> float:
     """The share of the disc, with a narrow margin, that lies in the field."""
     return float(np.mean(_disc_pixels(field, disc, 1.06)[:, 0] > 0))
 
 
+def true_ovality(field: Pixels, disc: Points) -> float:
+    """The disc's ovality in the eye, even if the photograph has been resized out of proportion."""
+    return ovality(disc * (stretch(field), 1))
+
+
 def check_disc(field: Pixels, disc: Points) -> None:
     """Raise UngradableError if the disc is cut by the field's edge or burnt out."""
     in_view = disc_in_view(field, disc)
-    if in_view < LEAST_DISC_IN_VIEW or (in_view < 1 and ovality(disc) < _CUT_OVALITY):
+    if in_view < LEAST_DISC_IN_VIEW or (in_view < 1 and true_ovality(field, disc) < _CUT_OVALITY):
         raise UngradableError("the optic disc is cut off by the edge of the field")
     if _clipped(_disc_pixels(field, disc, 1)[:, 1]) > MOST_DISC_CLIPPED:
         raise UngradableError("the optic disc is overexposed")

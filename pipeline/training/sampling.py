@@ -12,6 +12,7 @@ from numpy.random import Generator
 from pipeline.field import black_out, inside
 from pipeline.geometry import Floats, Points, View, fill
 from pipeline.photograph import Pixels
+from pipeline.quality import MOST_STRETCH
 from pipeline.simulation import clouds
 from pipeline.training.examples import Example
 
@@ -57,6 +58,11 @@ def jitter(view: View, rng: Generator, *, shift: float, zoom: float, degrees: fl
         aspect=factor(rng, 1.1),
         mirrored=rng.random() < 0.5,
     )
+
+
+def squeeze(view: View, rng: Generator) -> View:
+    """Now and then much narrower, as a landscape photograph is once it has been resized to a square."""
+    return replace(view, aspect=rng.uniform(1.1, MOST_STRETCH), side=view.side * 0.91) if rng.random() < 0.15 else view
 
 
 def another_camera(view: Pixels, rng: Generator, *, blur: float, strength: float = 1.0) -> Pixels:

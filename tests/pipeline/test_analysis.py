@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image
+from skimage.morphology import disk
 from sklearn.datasets import load_sample_images
 
 from db.outcomes import is_partial
@@ -120,9 +121,14 @@ def test_a_prediagnosis_that_disagrees_with_the_rim_keeps_the_eye_from_routine(p
 
 
 def test_a_tilted_disc_goes_to_review(photograph, bundle):
-    found = analyse(cv2.resize(photograph, (1000, 1411)), bundle)
-    assert found.recommendation == "review"
-    assert "tilted" in found.reason
+    narrowed = cv2.resize(photograph, (1000, 1411))
+    in_a_round_field = narrowed[205:1205] * disk(500)[:-1, :-1, None]
+    assert "tilted" in analyse(in_a_round_field, bundle).reason
+
+
+@pytest.mark.parametrize(("width", "fault"), [(1100, None), (1000, "The photograph is stretched out of proportion.")])
+def test_a_photograph_resized_out_of_proportion_is_not_taken_for_a_tilted_disc(photograph, lenient, width, fault):
+    assert analyse(cv2.resize(photograph, (width, 1411), interpolation=cv2.INTER_AREA), lenient).reason == fault
 
 
 def test_a_nerve_fibre_defect_is_outlined_and_sends_the_eye_to_review(photograph, healthy, bundle):

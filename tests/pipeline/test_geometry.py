@@ -1,12 +1,14 @@
+import cv2
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
+from skimage.morphology import disk
 
 from pipeline.errors import PipelineError
-from pipeline.field import find_field
-from pipeline.geometry import View, centre, dice, fill, strongest, trace
+from pipeline.field import find_field, stretch
+from pipeline.geometry import View, area, centre, dice, fill, strongest, trace
 from pipeline.photograph import read_mask, read_photograph
 
 near_middle = st.floats(0.45, 0.55)
@@ -27,6 +29,25 @@ def test_a_spot_in_a_view_maps_back_to_its_place_in_the_field(view):
 def test_filling_traced_rings_gives_the_mask_back_with_its_holes(seed):
     mask = np.kron(np.random.default_rng(seed).random((7, 9)) > 0.5, np.ones((8, 8))) > 0
     assert dice(fill(trace(mask), *mask.shape) > 0.5, mask) > 0.995
+
+
+@pytest.mark.parametrize("size", [40, 160, 900])
+def test_a_filled_ring_has_the_rings_area(size):
+    angles = np.linspace(0, 2 * np.pi, 200)
+    ring = 0.503 + 0.2 * np.column_stack([np.cos(angles), np.sin(angles)])
+    assert fill([ring], size, size).mean() == pytest.approx(area(ring), rel=0.1 / size)
+
+
+@given(wider=st.floats(0.7, 1.4), cut=st.floats(0, 0.12))
+def test_the_fields_edge_shows_how_a_photograph_was_resized(wider, cut):
+    whole = disk(300)[..., None] * np.array([200, 90, 40], np.uint8)
+    cropped = whole[round(cut * 601) : 601 - round(cut * 601)]
+    field = find_field(cv2.resize(cropped, None, fx=wider, fy=1))
+    assert stretch(field.pixels) == pytest.approx(1 / wider, rel=0.03)
+
+
+def test_a_rectangular_field_counts_as_not_resized():
+    assert stretch(find_field(np.full((400, 600, 3), (200, 90, 40), np.uint8)).pixels) == 1
 
 
 def test_the_strongest_region_wins_over_the_largest():

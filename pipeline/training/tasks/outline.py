@@ -14,7 +14,7 @@ from pipeline.photograph import Pixels
 from pipeline.training.examples import Example
 from pipeline.training.loop import Batch, Sample, Task
 from pipeline.training.losses import map_loss
-from pipeline.training.sampling import Pool, another_camera, jitter, mixture, target
+from pipeline.training.sampling import Pool, another_camera, jitter, mixture, squeeze, target
 
 
 def task(examples: Sequence[Example], architecture: Architecture) -> Task | None:
@@ -29,7 +29,7 @@ def task(examples: Sequence[Example], architecture: Architecture) -> Task | None
         assert example.disc is not None
         sloppiness = rng.choice([1, 1, 2.5])
         view = View.around(example.disc, architecture.diameters)
-        view = jitter(view, rng, shift=0.04 * sloppiness, zoom=1.15**sloppiness, degrees=20)
+        view = squeeze(jitter(view, rng, shift=0.04 * sloppiness, zoom=1.15**sloppiness, degrees=20), rng)
         pixels = view.sample(example.pixels(), size)
         if rng.random() < 0.12:
             pixels = _cut(pixels, view.from_field(example.disc), rng)
