@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 
 import torch
+from torch import Tensor
 
 from pipeline.architecture import Component
 from pipeline.bundle import Networks
 from pipeline.findings import Eye
 from pipeline.geometry import Floats, Points, View
 from pipeline.hdls.outlines import look, outline
-from pipeline.hdls.rim import cup_to_disc_profile
+from pipeline.hdls.rim import cup_to_disc_profile, vcdr, with_vcdr
 from pipeline.hdls.rnfld import Defects, find_defects
 from pipeline.inputs import standardised
 from pipeline.networks import Network
 from pipeline.photograph import Pixels
 from pipeline.quality import UngradableError, check_disc
+
+SECOND_OPINION = 0.4
+"""How far the cup's size moves toward the pre-diagnosis's estimate. The two networks seldom err alike."""
 
 
 @dataclass(frozen=True)
@@ -40,17 +44,23 @@ def measure(field: Pixels, rough_disc: Points | None, eye: Eye, networks: Networ
     check_disc(field, disc)
     if general.cup is None or not general.plausible:
         raise UngradableError("the outlines of the disc and cup are implausible")
-    prediagnosis = prediagnose(field, disc, networks[Component.PREDIAGNOSIS])
+    prediagnosis, estimate = prediagnose(field, disc, networks[Component.PREDIAGNOSIS])
     specific = look(field, disc, networks.unet(Component.GLAUCOMA_CUP)) if prediagnosis > threshold else general
     if specific is None or specific.cup is None:
         raise UngradableError("the cup could not be outlined; the pre-diagnosis suspects glaucoma")
     defects = find_defects(field, disc, networks.unet(Component.RNFLD))
-    return Measurement(prediagnosis, disc, specific.cup, cup_to_disc_profile(disc, specific.cup, eye), defects)
+    cup = with_vcdr(disc, specific.cup, (1 - SECOND_OPINION) * vcdr(disc, specific.cup) + SECOND_OPINION * estimate)
+    return Measurement(prediagnosis, disc, cup, cup_to_disc_profile(disc, cup, eye), defects)
 
 
 @torch.inference_mode()
-def prediagnose(field: Pixels, disc: Points, network: Network) -> float:
-    """The black-box classifier's probability of glaucoma."""
+def prediagnose(field: Pixels, disc: Points, network: Network) -> tuple[float, float]:
+    """The black-box classifier's probability of glaucoma, and its estimate of the vCDR."""
     architecture = network.architecture
     image = standardised(View.around(disc, architecture.diameters).sample(field, architecture.size))
-    return float(network(network.both_ways(image))[:, 0].mean().sigmoid())
+    answers = network(network.both_ways(image)).mean(0)
+    return float(answers[0].sigmoid()), float(estimated_vcdr(answers).clamp(0, 1))
+
+
+def estimated_vcdr(answers: Tensor) -> Tensor:
+    return answers[..., 1] / 8 + 0.5

@@ -37,6 +37,15 @@ def vcdr(disc: Points, cup: Points) -> float:
     return min(1.0, height(cup) / height(disc))
 
 
+def with_vcdr(disc: Points, cup: Points, wanted: float) -> Points:
+    """The cup, grown or shrunk to that ratio. It moves toward the disc's centre as it grows, and stays in the disc."""
+    found, middle, origin = vcdr(disc, cup), centre(cup), centre(disc)
+    drift = max(0, (wanted - found) / max(1 - found, 1e-3)) * (origin - middle)
+    points = (cup - middle) * wanted / found + middle + drift - origin
+    distances = np.maximum(np.linalg.norm(points, axis=1, keepdims=True), 1e-9)
+    return np.asarray(origin + points * np.minimum(1, _reach(disc - origin, points / distances)[:, None] / distances))
+
+
 def isnt_score(profile: Floats, baseline: ArrayLike) -> float:
     """The inner product of the normalised profile and baseline, scaled to run from -1 to 1. A flat profile gives 0."""
     return float(np.mean(_normalised(profile) * _normalised(np.asarray(baseline))))

@@ -30,7 +30,8 @@ GLAUCOMA_IN_RELIABLE_NORMAL = 0.04
 OTHERS_IN_RELIABLE_GLAUCOMA = 0.035
 GLAUCOMA_BELOW_CONFLICT = 0.03
 """The share of glaucomatous eyes that both the SVM and the pre-diagnosis may clear."""
-OTHERS_WITH_DEFECT = 0.012
+OTHERS_WITH_DEFECT = 0.008
+"""So that with 500 validation eyes, the true share is under 2% with 95% confidence."""
 DISEASE_MISSED = 0.1
 LEAST_OF_A_CLASS = 5
 _DEFECT_MASKS, _DEFECT_DICE = 20, 0.6

@@ -22,8 +22,8 @@ def _paper_unet(diameters: float) -> Architecture:
     return Architecture(encoder="resnet18.a1_in1k", size=512, diameters=diameters, decoder_width=64, decoder_stride=2)
 
 
-def _polish(steps: int, rate: float) -> Recipe:
-    return Recipe(steps, rate, depthwise=False)
+def _polish(steps: int, rate: float, kept: float = 1) -> Recipe:
+    return Recipe(steps, rate, depthwise=False, kept=kept)
 
 
 _ATTO = "convnext_atto.d2_in1k"
@@ -34,11 +34,11 @@ _RETINA = Architecture(encoder=_ATTO, size=512, stride=16)
 PRESETS: Mapping[str, Mapping[Component, Plan]] = {
     "compact": {
         Component.SURVEY: _SURVEY,
-        Component.OUTLINE: Plan(_OUTLINE, Recipe(600, 5e-4), Recipe(1600, 4e-4), _polish(3000, 4e-4)),
-        Component.GLAUCOMA_CUP: Plan(_OUTLINE, third=_polish(500, 3e-4)),
+        Component.OUTLINE: Plan(_OUTLINE, Recipe(600, 5e-4), _polish(4600, 4e-4), _polish(1500, 2e-4)),
+        Component.GLAUCOMA_CUP: Plan(_OUTLINE, third=_polish(300, 2e-4)),
         Component.PREDIAGNOSIS: Plan(Architecture(encoder=_ATTO, size=192, diameters=2.6), third=Recipe(1200, 2e-4)),
         Component.RNFLD: Plan(_RNFLD, second=Recipe(1100, 5e-4), third=_polish(1200, 4e-4)),
-        Component.RETINA: Plan(_RETINA, Recipe(2400, 3e-4), third=Recipe(3000, 3e-4, depthwise=False, kept=0.5)),
+        Component.RETINA: Plan(_RETINA, Recipe(2400, 3e-4), _polish(3000, 3e-4, 0.5), _polish(700, 1e-4, 0.7)),
     },
     "paper": {
         Component.SURVEY: _SURVEY,

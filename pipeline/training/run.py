@@ -88,8 +88,7 @@ class Run:
         second = {component: plan.second for component, plan in self.plans.items()}
         if any(second.values()):
             self._round("second", second, self._label("labels-second"))
-        if self._changes_hdls:
-            self.training = self._label("labels-third")
+        self.training = self._label("labels-third")
         self._round("third", {component: plan.third for component, plan in self.plans.items()}, self.training)
 
     def write_bundle(self) -> Card:
@@ -153,6 +152,8 @@ class Run:
             self.networks[component] = place(build(component, architecture, pretrained=True), self.request.device)
 
     def _label(self, name: str) -> list[Example]:
+        if not self._changes_hdls:
+            return self.training
         return self_label_all(self.training, self.networks, self.work / f"{name}.json", self.progress)
 
     def _glaucoma_rules(self) -> GlaucomaRules:

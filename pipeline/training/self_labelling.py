@@ -18,7 +18,7 @@ from pipeline.field import inside
 from pipeline.findings import Eye
 from pipeline.geometry import Points, View, centre, diameter
 from pipeline.hdls.outlines import outline
-from pipeline.hdls.rim import temporal, vcdr
+from pipeline.hdls.rim import temporal, vcdr, with_vcdr
 from pipeline.inputs import local_contrast, smooth
 from pipeline.networks import UNet
 from pipeline.photograph import Pixels
@@ -86,7 +86,4 @@ def _corrected(example: Example, disc: Points, cup: Points) -> Points | None:
         wanted = float(np.clip(_GLAUCOMATOUS_VCDR, found, found + _BENEFIT_OF_THE_DIAGNOSIS))
     else:
         return cup if found < _SUSPECT_VCDR else None
-    # Growing toward the disc's centre as the cup nears its size keeps the cup inside it.
-    middle = centre(cup)
-    drift = max(0, (wanted - found) / max(1 - found, 1e-3)) * (centre(disc) - middle)
-    return np.asarray((cup - middle) * wanted / found + middle + drift) if wanted else None
+    return with_vcdr(disc, cup, wanted) if wanted else None

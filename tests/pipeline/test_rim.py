@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from pipeline.findings import Eye
 from pipeline.geometry import ovality
 from pipeline.hdls.outlines import Outlines
-from pipeline.hdls.rim import cup_to_disc_profile, isnt_score, mcdr, vcdr
+from pipeline.hdls.rim import cup_to_disc_profile, isnt_score, mcdr, vcdr, with_vcdr
 
 TEMPORAL, SUPERIOR, NASAL, INFERIOR = 0, 90, 180, 270
 TYPICAL = 0.5 + 0.1 * np.cos(np.radians(2 * np.arange(360)))
@@ -35,6 +35,20 @@ def test_the_profile_runs_in_anatomical_order(eye, right_of_picture):
 def test_a_cup_beside_the_centre_counts_its_far_edge():
     profile = cup_to_disc_profile(ellipse(1), ellipse(0.2, x=0.5), Eye.LEFT)
     assert profile[[TEMPORAL, SUPERIOR, NASAL]] == pytest.approx([0.7, 0, 0], abs=1e-3)
+
+
+@given(found=st.floats(0.2, 0.7), wanted=st.floats(0.1, 0.85), x=st.floats(-0.2, 0.2), width=st.floats(0.8, 1.1))
+def test_a_resized_cup_has_the_wanted_ratio_and_stays_in_the_disc(found, wanted, x, width):
+    disc = ellipse(0.98, 1)
+    cup = with_vcdr(disc, ellipse(width * found, found, x=x), wanted)
+    assert vcdr(disc, cup) == pytest.approx(wanted, abs=1e-3)
+    assert np.hypot(*((cup - 0.5) / (0.06 * 0.98, 0.06)).T).max() < 1.001
+
+
+def test_a_wide_cup_that_grows_stops_at_the_discs_edge():
+    profile = cup_to_disc_profile(ellipse(1), cup := with_vcdr(ellipse(1), ellipse(0.9, 0.5), 0.8), Eye.LEFT)
+    assert profile[[TEMPORAL, SUPERIOR]] == pytest.approx([1, 0.8], abs=1e-3)
+    assert np.ptp(cup[:, 0]) == pytest.approx(np.ptp(ellipse(1)[:, 0]), abs=1e-4)
 
 
 def test_an_upright_cup_breaks_the_isnt_rule_and_a_wide_one_keeps_it():

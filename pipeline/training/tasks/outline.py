@@ -25,7 +25,7 @@ def task(examples: Sequence[Example], architecture: Architecture) -> Task | None
     guessed = _pool([e for e in outlined if not e.row.disc_mask and e.row.vcdr is None])
 
     def draw(rng: Generator) -> Sample:
-        example = mixture(rng, (drawn, 0.52), (measured, 0.25), (guessed, 0.23))
+        example = mixture(rng, (drawn, 0.62), (measured, 0.1), (guessed, 0.28))
         assert example.disc is not None
         sloppiness = rng.choice([1, 1, 2.5])
         view = View.around(example.disc, architecture.diameters)

@@ -8,6 +8,7 @@ from torch import Tensor
 
 from pipeline.architecture import Architecture
 from pipeline.geometry import View
+from pipeline.hdls.measurement import estimated_vcdr
 from pipeline.hdls.rim import vcdr
 from pipeline.inputs import standardised
 from pipeline.training.examples import Example
@@ -34,5 +35,5 @@ def task(examples: Sequence[Example], architecture: Architecture) -> Task | None
 
 def _loss(logits: Tensor, batch: Batch) -> Tensor:
     glaucoma, ratio = batch["answers"].unbind(1)
-    error = (logits[:, 1] / 8 + 0.5 - ratio).nan_to_num()
+    error = (estimated_vcdr(logits) - ratio).nan_to_num()
     return answer_loss(logits[:, 0], glaucoma) + 5 * error.abs().mean()

@@ -10,6 +10,7 @@ from torch import Tensor
 from pipeline.architecture import Architecture
 from pipeline.geometry import Floats, View
 from pipeline.inputs import local_contrast
+from pipeline.training.dust import dirty
 from pipeline.training.examples import Example
 from pipeline.training.loop import Batch, Sample, Task
 from pipeline.training.sampling import Pool, another_camera, factor, jitter
@@ -25,7 +26,8 @@ def task(examples: Sequence[Example], architecture: Architecture) -> Task | None
         example = pool.draw(rng)
         diseased = bool(example.row.retinal_disease)
         view = jitter(View(side=0.96), rng, shift=0.03, zoom=1.2, degrees=180)
-        pixels = another_camera(view.sample(example.pixels(), size), rng, blur=0.9, strength=0.6)
+        pixels = view.sample(example.pixels(), size)
+        pixels = another_camera(dirty(pixels, rng) if rng.random() < 0.5 else pixels, rng, blur=0.9, strength=0.6)
         image = local_contrast(pixels) * _mask(rng, size, diseased)
         return {"image": image, "diseased": np.float32(diseased)}
 
