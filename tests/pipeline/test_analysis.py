@@ -18,6 +18,7 @@ from pipeline.gate import admit
 from pipeline.geometry import View, centre, diameter, dice, fill
 from pipeline.report import draw_report, wording
 from pipeline.simulation import simulate_defect, simulate_retinopathy, spoil
+from pipeline.training.dust import dirty
 
 DISC = (225, 650)
 
@@ -118,6 +119,23 @@ def test_a_prediagnosis_that_disagrees_with_the_rim_keeps_the_eye_from_routine(p
     found = analyse(photograph, with_rules(bundle, prediagnosis_conflict=0))
     assert found.recommendation == "review"
     assert "pre-diagnosis" in found.reason
+
+
+def test_the_cup_is_drawn_and_measured_between_the_two_networks_ratios(photograph, bundle, monkeypatch):
+    def with_estimate(ratio):
+        monkeypatch.setattr("pipeline.hdls.measurement.prediagnose", lambda *_: (0.0, ratio))
+        return analyse(photograph, bundle)
+
+    small, large = with_estimate(0.2), with_estimate(0.7)
+    assert large.glaucoma.vcdr - small.glaucoma.vcdr == pytest.approx(0.4 * 0.5, abs=0.002)
+    drawn = np.ptp(rings(large, Label.CUP)[0][:, 1]) / np.ptp(rings(large, Label.DISC)[0][:, 1])
+    assert drawn == pytest.approx(large.glaucoma.vcdr, abs=0.002)
+
+
+def test_dust_in_the_camera_is_not_retinal_disease(photograph, bundle):
+    dusty = [dirty(photograph, np.random.default_rng(seed)) for seed in range(8)]
+    assert all(np.abs(each.astype(int) - photograph).max() > 5 for each in dusty)
+    assert [analyse(each, bundle).retina.diseased for each in dusty] == [False] * 8
 
 
 def test_a_tilted_disc_goes_to_review(photograph, bundle):
