@@ -1,9 +1,10 @@
 """Durable receiving: the same files from the same senders, to `serve` and to Orthanc in turn.
 
-Both fsync each file before they answer. The analyser is paused, as Orthanc analyses nothing either.
+Both fsync each file before they answer. The analyser is paused, as Orthanc analyses nothing either. This
+Orthanc is not the installation's, whose script and plug-in would slow it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
@@ -12,24 +13,26 @@ from benchmarks.bench import Bench
 from benchmarks.camera import COMMON, Shot
 from benchmarks.commands import peak_memory
 from benchmarks.installation import Installation, installed
-from benchmarks.senders import Sending, send
+from benchmarks.senders import send
 from benchmarks.tables import megabytes, milliseconds, print_table
 from benchmarks.targets import Figure
 from benchmarks.timing import column_medians
+from tests.parts.orthanc import Orthanc
 
 FILES_A_ROUND = {Shot(COMMON): 32, Shot(COMMON, raw=True): 8}
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
     rows = []
-    with installed(bench.folder) as site:
+    peer = Orthanc(bench.folder / "peer", LuaScripts=[], Plugins=[], SyncStorageArea=True)
+    with installed(bench.folder) as site, peer:
         for child in site.serve.family()[1:]:
             child.suspend()
-        _round(site, bench.camera.dicoms(Shot(COMMON), 4), 4, False)
+        _round(site, peer, bench.camera.dicoms(Shot(COMMON), 4), 4, False)
         for shot, number in FILES_A_ROUND.items():
             for senders in 1, 4:
                 rounds = [
-                    _round(site, bench.camera.dicoms(shot, bench.scale(number, senders)), senders, bool(turn % 2))
+                    _round(site, peer, bench.camera.dicoms(shot, bench.scale(number, senders)), senders, bool(turn % 2))
                     for turn in range(bench.scale(5, 1))
                 ]
                 size, ours, orthancs = column_medians(rounds)
@@ -40,18 +43,18 @@ def measure(bench: Bench) -> Iterator[Figure]:
     print_table(["Files", "`serve`, ms each", "Orthanc, ms each", "Peak of the receiver"], rows)
 
 
-def _round(site: Installation, files: list[Path], senders: int, orthanc_first: bool) -> list[float]:
+def _round(site: Installation, peer: Orthanc, files: list[Path], senders: int, orthanc_first: bool) -> list[float]:
     """A file's bytes, and the seconds for each at `serve` and at Orthanc."""
-    before = _counts(site)
-    receivers: list[Callable[..., Sending]] = [partial(send, site.service.port), site.store_in_pacs]
+    before = _counts(site, peer)
+    receivers = [partial(send, site.service.port), partial(send, peer.dicom_port, called=peer.peer.ae_title)]
     order = -1 if orthanc_first else 1
     times = [receive(files, senders).seconds / len(files) for receive in receivers[::order]][::order]
-    assert _counts(site) == [count + len(files) for count in before]
+    assert _counts(site, peer) == [count + len(files) for count in before]
     size = files[0].stat().st_size
     for file in files:
         file.unlink()
     return [size, *times]
 
 
-def _counts(site: Installation) -> list[int]:
-    return [site.service.status().received, site.orthanc.get("/statistics")["CountInstances"]]
+def _counts(site: Installation, peer: Orthanc) -> list[int]:
+    return [site.service.status().received, peer.get("/statistics")["CountInstances"]]

@@ -3,7 +3,7 @@
 import logging
 import warnings
 import zlib
-from io import BytesIO
+from io import SEEK_CUR, BufferedReader, BytesIO, FileIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,6 +25,12 @@ config.settings.reading_validation_mode = config.IGNORE
 _HEADER_BYTES = 16 * MIB
 
 
+class _Reader(BufferedReader):
+    def tell(self) -> int:
+        """With no system call, which would hand the GIL to another sender at every attribute that pydicom reads."""
+        return self.seek(0, SEEK_CUR)
+
+
 def looks_like_dicom(path: Path) -> bool:
     """Whether a file has DICOM's marker or, lacking the preamble, starts as a data set does."""
     with path.open("rb") as file:
@@ -43,7 +49,7 @@ def read_whole(path: Path, inflated_bytes: int) -> Dataset:
 
 def _read(path: Path, inflated_bytes: int, *, pixels: bool) -> Dataset:
     try:
-        with path.open("rb") as file:
+        with _Reader(FileIO(path)) as file:
             if not _starts_as_dicom(file):
                 raise HeaderError("The file is not DICOM.")
             dataset = _parse(file, inflated_bytes, pixels=pixels)

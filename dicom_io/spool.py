@@ -53,10 +53,10 @@ class Spool:
     def size(self) -> int:
         return self._start + self._size
 
-    def fill(self, blocks: Iterable[memoryview]) -> Path:
+    def fill(self, pieces: Iterable[memoryview]) -> Path:
         """The whole file, still under its temporary name."""
-        for block in blocks:
-            self._write(block)
+        for piece in pieces:
+            self._write(piece)
         if self._refusal:
             raise self._refusal
         assert self._path
@@ -77,22 +77,22 @@ class Spool:
             with suppress(OSError):  # Closing flushes, which fails on a full disk.
                 self._file.close()
 
-    def _write(self, block: memoryview) -> None:
-        self._size += len(block)
+    def _write(self, piece: memoryview) -> None:
+        self._size += len(piece)
         if not self._refusal:
             try:
-                self._append(block)
+                self._append(piece)
             except OSError as error:
                 self._refuse_for(error)
 
-    def _append(self, block: memoryview) -> None:
+    def _append(self, piece: memoryview) -> None:
         if self._size > self._limits.object_bytes:
             self._refuse(StoreStatus.OVER_LIMIT, f"the object is over the limit of {self._limits.object_bytes} bytes")
         elif self._is_disk_full():
             self._refuse(StoreStatus.OUT_OF_RESOURCES, "the disk is nearly full")
         else:
-            self._file.write(block)
-            self._digest.update(block)
+            self._file.write(piece)
+            self._digest.update(piece)
 
     def _is_disk_full(self) -> bool:
         """Asked at the start of each mebibyte."""
