@@ -20,7 +20,7 @@ from dicom_io.limits import MIB
 for _library in ("pydicom", "pynetdicom", "highdicom"):
     logging.getLogger(_library).setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", category=UserWarning, module=_library)
-config.settings.reading_validation_mode = config.IGNORE
+config.settings.reading_validation_mode = config.IGNORE  # It only warns, and is slow.
 
 _HEADER_BYTES = 16 * MIB
 
