@@ -2,14 +2,14 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
+from filelock import FileLock
 from sqlalchemy import URL, Engine, create_engine, event, exc, func, make_url, select
 from sqlalchemy.orm import Session
 
 from db.errors import UnavailableError
-from db.turns import Turns
 
 PATIENCE_SECONDS = 30
 
@@ -19,7 +19,7 @@ class Database:
         self.url = make_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self.engine = _sqlite(self.url) if self.file else _postgresql(self.url)
-        self._turn = Turns(f"{self.file}.lock", PATIENCE_SECONDS).take if self.file else nullcontext
+        self._lock = FileLock(f"{self.file}.lock", timeout=PATIENCE_SECONDS) if self.file else None
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
@@ -39,6 +39,11 @@ class Database:
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def _turn(self) -> AbstractContextManager[object]:
+        # SQLite before 3.51.3 can damage its log when one connection writes while another, having committed, runs a
+        # checkpoint. Its own write lock does not cover the checkpoint; this one does.
+        return self._lock.acquire(poll_interval=0.002) if self._lock else nullcontext()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

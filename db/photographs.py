@@ -59,7 +59,7 @@ class Receipt:
 def register(session: Session, photograph: Photograph, priority: Priority) -> Receipt:
     """Record the photograph and owe it an analysis, once however often it is sent, in a session from `recording`.
 
-    A sender waits for this, so all that it runs is statements built in advance: the ORM's flush takes thrice as long.
+    A sender waits for this, so a new one takes only statements built in advance: the ORM is thrice as slow.
     """
     connection = session.connection()
     namesakes = connection.execute(_NAMESAKES, {"uid": photograph.sop_instance_uid}).all()

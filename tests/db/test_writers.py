@@ -4,10 +4,10 @@ import pytest
 from sqlalchemy import event
 
 from db import photographs
+from db.database import Database
 from db.errors import UnavailableError
 from db.models import Priority
 from db.registrar import Registrar
-from db.turns import Turns
 from db.verification import verify
 from tests.db.records import photograph
 from tests.parts.programs import wait_until
@@ -44,10 +44,15 @@ def test_no_sender_hears_of_success_when_the_shared_commit_fails(database):
 
 
 @pytest.mark.parametrize("shared", [True, False], ids=["another thread", "another process"])
-def test_a_writer_waits_its_turn_but_not_for_ever(tmp_path, shared):
-    first = Turns(str(tmp_path / "lock"), 0.05)
-    second = first if shared else Turns(str(tmp_path / "lock"), 0.05)
-    with first.take(), pytest.raises(TimeoutError), second.take():
-        pass
-    with second.take(), pytest.raises(TimeoutError), first.take():
-        pass
+def test_a_sqlite_writer_waits_its_turn_but_not_for_ever(tmp_path, monkeypatch, shared):
+    def write(database):
+        with database._turn():
+            pass
+
+    monkeypatch.setattr("db.database.PATIENCE_SECONDS", 0.05)
+    first = Database(f"sqlite:///{tmp_path}/db")
+    second = first if shared else Database(first.url)
+    with ThreadPoolExecutor() as pool:
+        with first.write():
+            assert isinstance(pool.submit(write, second).exception(), TimeoutError)
+        pool.submit(write, second).result()

@@ -138,15 +138,18 @@ def test_dust_in_the_camera_is_not_retinal_disease(photograph, bundle):
     assert [analyse(each, bundle).retina.diseased for each in dusty] == [False] * 8
 
 
-def test_a_tilted_disc_goes_to_review(photograph, bundle):
+def test_a_tilted_disc_goes_to_review(photograph, lenient):
     narrowed = cv2.resize(photograph, (1000, 1411))
     in_a_round_field = narrowed[205:1205] * disk(500)[:-1, :-1, None]
-    assert "tilted" in analyse(in_a_round_field, bundle).reason
+    found = analyse(in_a_round_field, lenient)
+    assert found.recommendation == "review"
+    assert "tilted" in found.reason
 
 
 @pytest.mark.parametrize(("width", "fault"), [(1100, None), (1000, "The photograph is stretched out of proportion.")])
 def test_a_photograph_resized_out_of_proportion_is_not_taken_for_a_tilted_disc(photograph, lenient, width, fault):
-    assert analyse(cv2.resize(photograph, (width, 1411), interpolation=cv2.INTER_AREA), lenient).reason == fault
+    found = analyse(cv2.resize(photograph, (width, 1411), interpolation=cv2.INTER_AREA), lenient)
+    assert (found.recommendation, found.reason) == ("review" if fault else "routine", fault)
 
 
 def test_a_nerve_fibre_defect_is_outlined_and_sends_the_eye_to_review(photograph, healthy, bundle):
