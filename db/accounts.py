@@ -98,7 +98,7 @@ def add(database: Database, name: str, role: Role, password_hash: str | None, ac
         if _find(session, name):
             raise ConflictError(f"There is already an account named {name}. See `fundus-pacs users list`.")
         session.add(Account(name=name, role=role, password_hash=password_hash))
-        append(session, actor, Action.ACCOUNT_CHANGED, account=name, change="added", role=role)
+        append(session.connection(), actor, Action.ACCOUNT_CHANGED, account=name, change="added", role=role)
 
 
 def set_role(database: Database, name: str, role: Role, actor: str) -> None:
@@ -158,7 +158,7 @@ def admit_attempt(database: Database, name: str, address: str) -> bool:
     pair = (_sha256(canonical(name)), address)
     columns = (SignInAttempt.name_sha256, SignInAttempt.address)
     with database.write() as session:
-        lock(session, "sign-in")
+        lock(session.connection(), "sign-in")
         session.execute(delete(SignInAttempt).where(SignInAttempt.attempted_at < now() - THROTTLE_WINDOW))
         recent = session.execute(select(*columns).where(or_(columns[0] == pair[0], columns[1] == address))).all()
         either = max(sum(attempt[side] == pair[side] for attempt in recent) for side in (0, 1))
@@ -179,7 +179,7 @@ def record_failure(database: Database, name: str, address: str) -> None:
     with recording(database) as session:
         # An unknown name is left out, as it may be a password typed into the wrong box.
         account = _find(session, name)
-        append(session, account.name if account else "(unknown)", Action.SIGN_IN_FAILED, address=address)
+        append(session.connection(), account.name if account else "(unknown)", Action.SIGN_IN_FAILED, address=address)
 
 
 def open_session(database: Database, name: str, address: str, idle: timedelta) -> str:
@@ -187,14 +187,14 @@ def open_session(database: Database, name: str, address: str, idle: timedelta) -
         account = _require(session, name)
         session.execute(delete(SignInAttempt).filter_by(name_sha256=_sha256(account.name), address=address))
         session.execute(delete(Credential).where(Credential.expires_at < now()))
-        append(session, account.name, Action.SIGNED_IN, address=address)
+        append(session.connection(), account.name, Action.SIGNED_IN, address=address)
         return _issue(session, account, CredentialKind.SESSION, idle)
 
 
 def close_session(database: Database, secret: str, actor: str) -> None:
     with recording(database) as session:
         session.execute(delete(Credential).filter_by(sha256=_sha256(secret)))
-        append(session, actor, Action.SIGNED_OUT)
+        append(session.connection(), actor, Action.SIGNED_OUT)
 
 
 def identify(database: Database, secret: str, kind: CredentialKind, idle: timedelta) -> User | None:
@@ -221,7 +221,7 @@ def _issue(session: Session, account: Account, kind: CredentialKind, lifetime: t
 
 def _changing(session: Session, name: str, actor: str, change: str) -> Account:
     account = _require(session, name)
-    append(session, actor, Action.ACCOUNT_CHANGED, account=account.name, change=change)
+    append(session.connection(), actor, Action.ACCOUNT_CHANGED, account=account.name, change=change)
     return account
 
 

@@ -1,17 +1,21 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
+import fcntl
 import sqlite3
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
+from io import FileIO
 from pathlib import Path
 
-from filelock import FileLock
-from sqlalchemy import URL, Engine, create_engine, event, exc, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, func, make_url, select, text
 from sqlalchemy.orm import Session
 
 from db.errors import UnavailableError
+from db.prepared import run
 
 PATIENCE_SECONDS = 30
+
+_BEGIN_WRITING = text("BEGIN IMMEDIATE")
 
 
 class Database:
@@ -19,7 +23,6 @@ class Database:
         self.url = make_url(url)
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
         self.engine = _sqlite(self.url) if self.file else _postgresql(self.url)
-        self._lock = FileLock(f"{self.file}.lock", timeout=PATIENCE_SECONDS) if self.file else None
 
     def __str__(self) -> str:
         return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
@@ -30,20 +33,24 @@ class Database:
             yield session
 
     @contextmanager
-    def write(self) -> Iterator[Session]:
-        """One transaction, which is durable when the block ends."""
-        with self._explained(), self._turn(), Session(self.engine) as session, session.begin():
+    def transaction(self) -> Iterator[Connection]:
+        """It is durable when the block ends."""
+        with self._explained(), ExitStack() as turn, self.engine.begin() as connection:
             if self.file:
-                session.connection().exec_driver_sql("BEGIN IMMEDIATE")
+                run(connection, _BEGIN_WRITING, {})
+                # SQLite before 3.51.3 can damage its log when one connection writes while another, having committed,
+                # runs a checkpoint. Its own write lock does not cover the checkpoint; this one does.
+                fcntl.flock(turn.enter_context(FileIO(f"{self.file}.lock", "a")), fcntl.LOCK_EX)
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Session]:
+        """A transaction for the ORM."""
+        with self.transaction() as connection, Session(connection) as session, session.begin():
             yield session
 
     def close(self) -> None:
         self.engine.dispose()
-
-    def _turn(self) -> AbstractContextManager[object]:
-        # SQLite before 3.51.3 can damage its log when one connection writes while another, having committed, runs a
-        # checkpoint. Its own write lock does not cover the checkpoint; this one does.
-        return self._lock.acquire(poll_interval=0.002) if self._lock else nullcontext()
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -59,10 +66,10 @@ class Database:
             ) from error
 
 
-def lock(session: Session, name: str) -> None:
+def lock(connection: Connection, name: str) -> None:
     """Make other transactions that lock this name wait for this one. SQLite's writers take turns anyway."""
-    if session.get_bind().dialect.name == "postgresql":
-        session.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(func.hashtextextended(name, 0))))
 
 
 def _sqlite(url: URL) -> Engine:

@@ -23,7 +23,7 @@ class Route:
 def configure(database: Database, routes: Sequence[Route]) -> None:
     """Make these the active destinations. One that is left out keeps what it is owed until it returns."""
     with database.write() as session:
-        lock(session, "destinations")
+        lock(session.connection(), "destinations")
         rows = {row.name: row for row in session.scalars(select(Destination).with_for_update(key_share=True))}
         for row in rows.values():
             row.active = False

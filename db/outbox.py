@@ -197,7 +197,7 @@ def _attest(session: Session, delivery: Delivery, destination: Destination) -> N
     study_id = session.get_one(Result, output.result_id).instance.study_id
     sent = {"kind": output.kind, "uid": output.sop_instance_uid, "to": destination.address}
     trail.append(
-        session,
+        session.connection(),
         SERVICE,
         Action.SENT,
         result_id=output.result_id,

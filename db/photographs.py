@@ -5,22 +5,22 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, exists, insert, select, update
-from sqlalchemy.orm import Session
+from sqlalchemy import ColumnElement, Connection, bindparam, exists, insert, select, update
 
 from db import studies, trail
 from db.columns import now, search_key
 from db.database import Database
 from db.models import UNFINISHED, Delivery, Instance, Job, JobState, Output, Priority, Result, Review
+from db.prepared import run
 from db.states import DeliveryState
 from db.trail import SERVICE, Action
 
 PAGE = 500
 
-_NAMESAKES = select(Instance.id, Instance.study_id, Instance.sha256, Instance.uid_conflict).filter_by(
+_NAMESAKES = select(Instance.sha256, Instance.id, Instance.study_id, Instance.uid_conflict).filter_by(
     sop_instance_uid=bindparam("uid")
 )
-_ADD_INSTANCE, _ADD_JOB = insert(Instance).returning(Instance.id), insert(Job)
+_ADD_INSTANCE, _ADD_JOB = insert(Instance).returning(Instance.id), insert(Job).inline()
 
 
 @dataclass(frozen=True)
@@ -56,35 +56,31 @@ class Receipt:
     uid_conflict: bool
 
 
-def register(session: Session, photograph: Photograph, priority: Priority) -> Receipt:
-    """Record the photograph and owe it an analysis, once however often it is sent, in a session from `recording`.
-
-    A sender waits for this, so a new one takes only statements built in advance: the ORM is thrice as slow.
-    """
-    connection = session.connection()
-    namesakes = connection.execute(_NAMESAKES, {"uid": photograph.sop_instance_uid}).all()
-    if known := next((each for each in namesakes if each.sha256 == photograph.sha256), None):
-        instance_id, study_id, conflict = known.id, known.study_id, known.uid_conflict
+def register(connection: Connection, photograph: Photograph, priority: Priority) -> Receipt:
+    """Record the photograph and owe it an analysis, once however often it is sent. Callers hold the trail's lock."""
+    namesakes = {sha256: rest for sha256, *rest in run(connection, _NAMESAKES, {"uid": photograph.sop_instance_uid})}
+    if known := namesakes.get(photograph.sha256):
+        instance_id, study_id, conflict = known
         connection.execute(update(Instance).filter_by(id=instance_id).values(purged_at=None))
     else:
         conflict = bool(namesakes)
-        instance_id, study_id = _admit(session, photograph, priority, conflict)
+        instance_id, study_id = _admit(connection, photograph, priority, conflict)
     sent: dict[str, Any] = {"instance": instance_id, "sha256": photograph.sha256, "address": photograph.address}
-    trail.append(session, f"ae:{photograph.calling_ae_title}", Action.RECEIVED, studies=[study_id], **sent)
-    return Receipt(instance_id, repeated=known is not None, uid_conflict=conflict)
+    trail.append(connection, f"ae:{photograph.calling_ae_title}", Action.RECEIVED, studies=[study_id], **sent)
+    return Receipt(instance_id, repeated=known is not None, uid_conflict=bool(conflict))
 
 
-def _admit(session: Session, photograph: Photograph, priority: Priority, conflict: bool) -> tuple[int, int]:
+def _admit(connection: Connection, photograph: Photograph, priority: Priority, conflict: bool) -> tuple[int, int]:
     """The new instance's id, and its study's."""
-    connection, header = session.connection(), vars(photograph)
+    header = vars(photograph)
     if conflict:
         namesakes = update(Instance).filter_by(sop_instance_uid=photograph.sop_instance_uid)
         connection.execute(namesakes.values(uid_conflict=True))
     study_id = studies.study_for(connection, header)
     keys = {"study_id": study_id, "accession_key": search_key(photograph.accession_number), "uid_conflict": conflict}
-    instance_id = connection.execute(_ADD_INSTANCE, header | keys).scalar_one()
-    connection.execute(_ADD_JOB, {"instance_id": instance_id, "priority": priority})
-    studies.refresh(session, study_id)
+    [(instance_id,)] = run(connection, _ADD_INSTANCE, header | keys)
+    run(connection, _ADD_JOB, {"instance_id": instance_id, "priority": priority})
+    studies.derive(connection, study_id)
     return instance_id, study_id
 
 
@@ -110,7 +106,9 @@ def purge(database: Database, received_before: datetime, remove: Callable[[str],
                 for path in (result.report, *(output.path for output in result.outputs)):
                     remove(path)
             instance.purged_at = now()
-            trail.append(session, SERVICE, Action.PURGED, studies=[instance.study_id], instance=instance.id)
+            trail.append(
+                session.connection(), SERVICE, Action.PURGED, studies=[instance.study_id], instance=instance.id
+            )
         return len(instances)
 
 

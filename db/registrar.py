@@ -28,8 +28,9 @@ class Registrar:
     def _commit(self) -> None:
         batch = [self._waiting.get() for _ in range(self._waiting.qsize())]
         try:
-            with trail.recording(self._database) as session:
-                receipts = [register(session, photograph, priority) for photograph, priority, _ in batch]
+            with self._database.transaction() as connection:
+                trail.take_turn(connection)
+                receipts = [register(connection, photograph, priority) for photograph, priority, _ in batch]
         except BaseException as error:
             for *_, promised in batch:
                 promised.set_exception(error)

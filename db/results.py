@@ -63,7 +63,14 @@ def store(session: Session, job: Job, frames: Sequence[Frame]) -> None:
         if frame.number not in graded:
             outbox.owe(session, result.outputs, job.priority)
         found = {"id": result.id, **frame.findings.summary()}
-        trail.append(session, SERVICE, Action.ANALYSED, result_id=result.id, studies=[job.instance.study_id], **found)
+        trail.append(
+            session.connection(),
+            SERVICE,
+            Action.ANALYSED,
+            result_id=result.id,
+            studies=[job.instance.study_id],
+            **found,
+        )
         twins.flag(session, result)
     studies.refresh(session, job.instance.study_id)
 

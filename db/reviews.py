@@ -106,7 +106,9 @@ def store(database: Database, drafted: Draft, reviewer: str, outputs: Sequence[O
             notices.issue(session, result, Purpose.CORRECTION, outputs)
         studies.refresh(session, row.study_id)
         action = Action.CORRECTED if outputs else Action.REVIEWED
-        trail.append(session, reviewer, action, result_id=row.id, studies=[row.study_id], id=review.id, **values)
+        trail.append(
+            session.connection(), reviewer, action, result_id=row.id, studies=[row.study_id], id=review.id, **values
+        )
         return copy_into(ReviewRow, review)
 
 

@@ -18,7 +18,7 @@ def migrate(database: Database) -> None:
     from alembic.config import Config
 
     with database.write() as session:
-        lock(session, "migration")
+        lock(session.connection(), "migration")
         _refuse_newer(database, _revision(session))
         config = Config(attributes={"connection": session.connection()})
         config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))

@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 from db.columns import now, search_key
 from db.models import STANDING_REVIEW, Instance, Job, JobState, Result, Review, Study
 from db.outcomes import Evidence, judge_eye, judge_study, outcome_of
+from db.prepared import run
 from db.states import Outcome
 from pipeline.findings import Eye
 
@@ -97,8 +98,8 @@ class Standing:
 def study_for(connection: Connection, instance: Mapping[str, Any]) -> int:
     """A Study Instance UID that arrives under two patients makes two studies, so that their eyes never mix."""
     identity = {name: instance[name] for name in _IDENTITY}
-    if known := connection.scalar(_FIND, identity):
-        return int(known)
+    if known := run(connection, _FIND, identity):
+        return int(known[0][0])
     study = {
         **identity,
         "patient_key": search_key(instance["patient_id"]),
@@ -107,7 +108,7 @@ def study_for(connection: Connection, instance: Mapping[str, Any]) -> int:
         "visit_date": instance["study_date"] or (instance["acquired_at"] or now()).date(),
         "draw": random.random(),
     }
-    return connection.execute(_ADD, study).scalar_one()
+    return int(run(connection, _ADD, study)[0][0])
 
 
 def standings(session: Session, study_id: int) -> list[Standing]:
@@ -121,10 +122,15 @@ def review_order(found: Sequence[Standing]) -> list[Standing]:
 
 def refresh(session: Session, study_id: int) -> None:
     session.flush()
-    connection = session.connection()
-    photographs = connection.execute(_HELD, {"study": study_id}).all()
-    held = {each.id for each in photographs}
-    found = standings(session, study_id) if any(each.analysed for each in photographs) else []
+    derive(session.connection(), study_id)
+
+
+def derive(connection: Connection, study_id: int) -> None:
+    analysed = dict(run(connection, _HELD, {"study": study_id}))
+    held, found = set(analysed), []
+    if any(analysed.values()):
+        with Session(connection) as session:
+            found = standings(session, study_id)
     screened = {each.result.instance_id for each in found if each.review or each.job_state is JobState.DONE}
     evidence = [each.evidence for each in found]
     outcome, reason = judge_study(evidence, bool(held - screened)) if held else (None, None)
@@ -139,4 +145,4 @@ def refresh(session: Session, study_id: int) -> None:
         "unreviewed": sum(each.awaits_grader for each in found),
         "flagged": any(each.flagged_at for each in found),
     }
-    connection.execute(_CHANGE, {"study": study_id, **derived})
+    run(connection, _CHANGE, {"study": study_id, **derived})

@@ -9,18 +9,19 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import desc, func, insert, select, union_all, update
+from sqlalchemy import Connection, desc, func, insert, select, union_all, update
 from sqlalchemy.orm import Session, selectinload
 
 from db.columns import now, storable
 from db.database import Database, lock
 from db.models import AuditEntry, AuditHead, AuditMention
+from db.prepared import run
 
 SERVICE = "system:service"
 GENESIS = "0" * 64
 
-_ADD_ENTRY, _ADD_MENTION = insert(AuditEntry), insert(AuditMention)
-_MOVE_HEAD = update(AuditHead).filter_by(id=1)
+_ADD_ENTRY, _ADD_MENTION = insert(AuditEntry), insert(AuditMention).inline()
+_MOVE_HEAD = update(AuditHead).filter_by(id=1).returning(AuditHead.id)
 _HEAD = select(AuditHead.entries, AuditHead.hash).filter_by(id=1)
 # A head that is lost or behind must not stop photographs from being received.
 _BEYOND_HEAD = AuditEntry.id > func.coalesce(_HEAD.with_only_columns(AuditHead.entries).scalar_subquery(), 0)
@@ -61,14 +62,19 @@ class Entry:
 
 @contextmanager
 def recording(database: Database) -> Iterator[Session]:
-    """A transaction that may append. It takes the trail's lock before any other, so that no two can deadlock."""
+    """A transaction for the ORM that may append."""
     with database.write() as session:
-        lock(session, "trail")
+        take_turn(session.connection())
         yield session
 
 
+def take_turn(connection: Connection) -> None:
+    """Take the trail's lock. That comes before any other, so that no two transactions can deadlock."""
+    lock(connection, "trail")
+
+
 def append(
-    session: Session,
+    connection: Connection,
     actor: str,
     action: Action,
     /,
@@ -77,9 +83,9 @@ def append(
     studies: Iterable[int] = (),
     **detail: Any,
 ) -> None:
-    """Add an entry, in a session from `recording`."""
-    connection, mentioned = session.connection(), sorted(set(studies))
-    count, previous = connection.execute(_END).first() or (0, GENESIS)
+    """Add an entry, in a transaction that began with `take_turn`."""
+    mentioned = sorted(set(studies))
+    [(count, previous)] = run(connection, _END, {}) or [(0, GENESIS)]
     entry = {
         "id": count + 1,
         "at": now(),
@@ -89,17 +95,18 @@ def append(
         "detail": json.dumps(detail, default=str),
     }
     entry["hash"] = _digest(previous, entry, mentioned)
-    connection.execute(_ADD_ENTRY, entry)
+    run(connection, _ADD_ENTRY, entry)
     if mentioned:
-        connection.execute(_ADD_MENTION, [{"entry_id": entry["id"], "study_id": each} for each in mentioned])
+        run(connection, _ADD_MENTION, *({"entry_id": entry["id"], "study_id": each} for each in mentioned))
     head = {"entries": entry["id"], "hash": entry["hash"]}
-    if not connection.execute(_MOVE_HEAD, head).rowcount:
+    if not run(connection, _MOVE_HEAD, head):
         connection.execute(insert(AuditHead), {"id": 1, **head})
 
 
 def record(database: Database, actor: str, action: Action, /, **detail: Any) -> None:
-    with recording(database) as session:
-        append(session, actor, action, **detail)
+    with database.transaction() as connection:
+        take_turn(connection)
+        append(connection, actor, action, **detail)
 
 
 def digest(previous: str, entry: AuditEntry) -> str:

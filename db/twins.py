@@ -26,7 +26,9 @@ def flag(session: Session, result: Result) -> None:
     for each in [result, *session.scalars(twins_of(result).where(Instance.flagged_at.is_(None)))]:
         if each.instance.flagged_at is None:
             each.instance.flagged_at = now()
-            trail.append(session, SERVICE, Action.FLAGGED, result_id=each.id, studies=[each.instance.study_id])
+            trail.append(
+                session.connection(), SERVICE, Action.FLAGGED, result_id=each.id, studies=[each.instance.study_id]
+            )
             studies.refresh(session, each.instance.study_id)
 
 

@@ -29,4 +29,6 @@ def withdraw(database: Database, row: ResultRow, reason: str, actor: str, output
         latest = [result for result in results if result.frame == row.frame][-1]
         notices.issue(session, latest, Purpose.WITHDRAWAL, outputs)
         studies.refresh(session, row.study_id)
-        trail.append(session, actor, Action.WITHDRAWN, result_id=row.id, studies=[row.study_id], reason=reason)
+        trail.append(
+            session.connection(), actor, Action.WITHDRAWN, result_id=row.id, studies=[row.study_id], reason=reason
+        )

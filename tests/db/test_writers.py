@@ -1,13 +1,16 @@
+import fcntl
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from sqlalchemy import event
 
-from db import photographs
+from db import photographs, trail
 from db.database import Database
 from db.errors import UnavailableError
 from db.models import Priority
 from db.registrar import Registrar
+from db.schema import migrate
 from db.verification import verify
 from tests.db.records import photograph
 from tests.parts.programs import wait_until
@@ -46,13 +49,28 @@ def test_no_sender_hears_of_success_when_the_shared_commit_fails(database):
 @pytest.mark.parametrize("shared", [True, False], ids=["another thread", "another process"])
 def test_a_sqlite_writer_waits_its_turn_but_not_for_ever(tmp_path, monkeypatch, shared):
     def write(database):
-        with database._turn():
-            pass
+        trail.record(database, "someone", trail.Action.OPERATED)
 
     monkeypatch.setattr("db.database.PATIENCE_SECONDS", 0.05)
     first = Database(f"sqlite:///{tmp_path}/db")
+    migrate(first)
     second = first if shared else Database(first.url)
     with ThreadPoolExecutor() as pool:
         with first.write():
-            assert isinstance(pool.submit(write, second).exception(), TimeoutError)
+            assert isinstance(pool.submit(write, second).exception(), UnavailableError)
         pool.submit(write, second).result()
+    assert verify(first).entries == 1
+
+
+def test_no_other_sqlite_writer_can_start_until_the_commit_and_its_checkpoint_are_over(tmp_path):
+    def turn_is_free():
+        with (tmp_path / "db.lock").open() as lock, suppress(BlockingIOError):
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            return True
+        return False
+
+    database, free = Database(f"sqlite:///{tmp_path}/db"), []
+    event.listen(database.engine, "checkin", lambda *_: free.append(turn_is_free()))
+    with database.write():
+        free.append(turn_is_free())
+    assert [*free, turn_is_free()] == [False, False, True]
