@@ -1,7 +1,9 @@
 """Writing files that survive a power cut."""
 
 import os
+import sys
 from pathlib import Path
+from typing import BinaryIO
 
 
 def write_durably(path: Path, content: bytes) -> None:
@@ -16,6 +18,13 @@ def write_durably(path: Path, content: bytes) -> None:
         move_durably(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def start_sync(file: BinaryIO, offset: int) -> None:
+    """Have Linux start writing a file's end, so that `fsync` has less to wait for. Pages on their way stay cached."""
+    file.flush()
+    if sys.platform == "linux":
+        os.posix_fadvise(file.fileno(), offset, 0, os.POSIX_FADV_DONTNEED)
 
 
 def move_durably(synced: Path, target: Path) -> None:

@@ -7,14 +7,16 @@ from io import SEEK_CUR, BufferedReader, BytesIO, FileIO
 from pathlib import Path
 from typing import BinaryIO
 
-from pydicom import Dataset, FileMetaDataset, config, dcmread
+from pydicom import Dataset, FileMetaDataset, config
 from pydicom.filereader import read_dataset, read_preamble
-from pydicom.uid import DeflatedExplicitVRLittleEndian, ExplicitVRBigEndian
+from pydicom.uid import UID, DeflatedExplicitVRLittleEndian
+from pydicom.uid import ExplicitVRBigEndian as BigEndian
 from pydicom.uid import ExplicitVRLittleEndian as Explicit
 from pydicom.uid import ImplicitVRLittleEndian as Implicit
 
 from dicom_io.errors import HeaderError
 from dicom_io.limits import MIB
+from dicom_io.values import uid
 
 # These libraries quote sloppy values and query keys, a patient's name or birth date among them, in warnings and logs.
 for _library in ("pydicom", "pynetdicom", "highdicom"):
@@ -23,6 +25,7 @@ for _library in ("pydicom", "pynetdicom", "highdicom"):
 config.settings.reading_validation_mode = config.IGNORE  # It only warns, and is slow.
 
 _HEADER_BYTES = 16 * MIB
+_PIXEL_GROUP = 0x7FE0
 
 
 class _Reader(BufferedReader):
@@ -52,38 +55,50 @@ def _read(path: Path, inflated_bytes: int, *, pixels: bool) -> Dataset:
         with _Reader(FileIO(path)) as file:
             if not _starts_as_dicom(file):
                 raise HeaderError("The file is not DICOM.")
-            dataset = _parse(file, inflated_bytes, pixels=pixels)
+            return _parse(file, inflated_bytes, pixels=pixels)
     except (HeaderError, MemoryError):
         raise
     except Exception as error:  # pydicom has no root exception, and its messages may quote values.
         cause = getattr(error, "strerror", None) or "it is damaged or cut short"
         raise HeaderError(f"The DICOM file cannot be read: {cause}.") from None
-    if not dataset.file_meta.get("TransferSyntaxUID"):
-        implicit, little = dataset.original_encoding
-        dataset.file_meta.TransferSyntaxUID = Implicit if implicit else Explicit if little else ExplicitVRBigEndian
-    return dataset
 
 
 def _starts_as_dicom(file: BinaryIO) -> bool:
-    start = file.read(132)
-    file.seek(0)
+    start = _peek(file, 132)
     return start[128:] == b"DICM" or start[:2] in (b"\x02\x00", b"\x08\x00", b"\x00\x08")
 
 
 def _parse(file: BinaryIO, inflated_bytes: int, *, pixels: bool) -> Dataset:
+    """`dcmread` would inflate a file whole, whatever its size, and fail on a truncated one whose header is intact."""
     read_preamble(file, force=True)
-    meta = FileMetaDataset(read_dataset(file, False, True, stop_when=lambda tag, vr, length: tag.group != 2))
-    if meta.get("TransferSyntaxUID") == DeflatedExplicitVRLittleEndian:
-        # pydicom would inflate it whole, whatever its size, and fail on a truncated file whose header is intact.
+    meta = FileMetaDataset(read_dataset(file, False, True, stop_when=lambda tag, *_: tag >> 16 != 2))
+    if _peek(file, 2) == b"\0\0":  # Some archives keep the C-STORE's command.
+        read_dataset(file, True, True, stop_when=lambda tag, *_: tag >> 16 != 0)
+    if not (syntax := uid(meta, "TransferSyntaxUID")):
+        syntax = meta.TransferSyntaxUID = _evident_syntax(_peek(file, 6))
+    if syntax == DeflatedExplicitVRLittleEndian:
         file = _inflate(file, inflated_bytes)
-    file.seek(0)
-    dataset = dcmread(file, force=True, stop_before_pixels=not pixels, defer_size=None if pixels else MIB)
+    stop_when, longest_value = (None, None) if pixels else (lambda tag, *_: tag >> 16 == _PIXEL_GROUP, MIB)
+    dataset = read_dataset(file, syntax == Implicit, syntax != BigEndian, stop_when=stop_when, defer_size=longest_value)
     dataset.file_meta = meta
     return dataset
+
+
+def _evident_syntax(first_element: bytes) -> UID:
+    if not first_element[4:].isalpha():
+        return Implicit
+    return BigEndian if first_element[0] == 0 else Explicit
+
+
+def _peek(file: BinaryIO, size: int) -> bytes:
+    ahead = file.read(size)
+    file.seek(-len(ahead), SEEK_CUR)
+    return ahead
 
 
 def _inflate(file: BinaryIO, limit: int) -> BytesIO:
     inflater, inflated = zlib.decompressobj(-zlib.MAX_WBITS), BytesIO()
     while inflated.tell() < limit and not inflater.eof and (chunk := file.read(MIB)):
         inflated.write(inflater.decompress(chunk, limit - inflated.tell()))
+    inflated.seek(0)
     return inflated

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from enum import StrEnum
+from itertools import chain
 from pathlib import Path
 
 from pydicom import Dataset
@@ -105,8 +106,8 @@ def _eye(dataset: Dataset) -> Eye | None:
 
 def _acquired_at(dataset: Dataset) -> datetime | None:
     stamp = text(dataset, "AcquisitionDateTime")
-    pairs = [(text(dataset, f"{of}Date"), text(dataset, f"{of}Time")) for of in ("Acquisition", "Content", "Study")]
-    for day, clock in [(stamp[:8], stamp[8:]), *pairs]:
+    pairs = ((text(dataset, f"{of}Date"), text(dataset, f"{of}Time")) for of in ("Acquisition", "Content", "Study"))
+    for day, clock in chain([(stamp[:8], stamp[8:])], pairs):
         if parsed := parse_date(day):
             return datetime.combine(parsed, parse_time(clock) or time())
     return None

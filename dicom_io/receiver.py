@@ -79,6 +79,7 @@ class Receiver:
                 "Stop the program that has the port, or choose another port or address."
             ) from error
         assert isinstance(listener, Listener)
+        listener.contexts = []  # pynetdicom copies them for each association, and `_admit` sets its own.
         self._listener, self.port = listener, listener.server_address[1]
         threading.Thread(target=listener.serve_forever, args=(0.1,), name="dicom-listener", daemon=True).start()
 

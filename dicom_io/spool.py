@@ -5,16 +5,17 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from dicom_io.conformance import StoreStatus
-from dicom_io.durable import make_folder, move_durably
+from dicom_io.durable import make_folder, move_durably, start_sync
 from dicom_io.errors import DicomError
 from dicom_io.limits import MIB, Limits
 
 _ABANDONED_SECONDS = 3600
+_BATCH_PIECES = 256
 
 
 class Refusal(DicomError):
@@ -34,7 +35,6 @@ class Spool:
     def __init__(self, folder: Path, limits: Limits, file_header: bytes) -> None:
         self._folder, self._limits = folder, limits
         self._digest, self._start, self._size = hashlib.sha256(), len(file_header), 0
-        self._next_check = 0
         self._refusal: Refusal | None = None
         self._path: Path | None = None
         try:
@@ -55,12 +55,11 @@ class Spool:
 
     def fill(self, pieces: Iterable[memoryview]) -> Path:
         """The whole file, still under its temporary name."""
-        for piece in pieces:
-            self._write(piece)
+        for batch in _batches(pieces):
+            self._write(batch)
         if self._refusal:
             raise self._refusal
         assert self._path
-        self._file.flush()
         return self._path
 
     def keep(self, target: Path) -> None:
@@ -77,29 +76,25 @@ class Spool:
             with suppress(OSError):  # Closing flushes, which fails on a full disk.
                 self._file.close()
 
-    def _write(self, piece: memoryview) -> None:
-        self._size += len(piece)
+    def _write(self, batch: list[memoryview]) -> None:
+        offset = self.size
+        self._size += sum(map(len, batch))
         if not self._refusal:
             try:
-                self._append(piece)
+                self._append(batch, offset)
             except OSError as error:
                 self._refuse_for(error)
 
-    def _append(self, piece: memoryview) -> None:
+    def _append(self, batch: list[memoryview], offset: int) -> None:
         if self._size > self._limits.object_bytes:
             self._refuse(StoreStatus.OVER_LIMIT, f"the object is over the limit of {self._limits.object_bytes} bytes")
-        elif self._is_disk_full():
+        elif shutil.disk_usage(self._folder).free < self._limits.free_bytes:
             self._refuse(StoreStatus.OUT_OF_RESOURCES, "the disk is nearly full")
         else:
-            self._file.write(piece)
-            self._digest.update(piece)
-
-    def _is_disk_full(self) -> bool:
-        """Asked at the start of each mebibyte."""
-        if self._size < self._next_check:
-            return False
-        self._next_check = self._size + MIB
-        return shutil.disk_usage(self._folder).free < self._limits.free_bytes
+            self._file.writelines(batch)
+            start_sync(self._file, offset)
+            for piece in batch:
+                self._digest.update(piece)
 
     def _refuse_for(self, error: OSError) -> None:
         self._refuse(StoreStatus.OUT_OF_RESOURCES, f"the object cannot be written: {error.strerror}")
@@ -107,6 +102,18 @@ class Spool:
     def _refuse(self, status: StoreStatus, reason: str) -> None:
         self._refusal = Refusal(status, reason)
         self.close()
+
+
+def _batches(pieces: Iterable[memoryview]) -> Iterator[list[memoryview]]:
+    """About a mebibyte each, which the disk writes while it is hashed and the next arrives."""
+    batch, size = [], 0
+    for piece in pieces:
+        batch.append(piece)
+        size += len(piece)
+        if size >= MIB or len(batch) == _BATCH_PIECES:
+            yield batch
+            batch, size = [], 0
+    yield batch
 
 
 def remove_abandoned(folder: Path) -> None:

@@ -24,7 +24,7 @@ from pynetdicom.pdu_primitives import P_DATA
 from dicom_io.conformance import StoreStatus
 from dicom_io.identity import IMPLEMENTATION_CLASS_UID, IMPLEMENTATION_VERSION_NAME
 from dicom_io.limits import MIB
-from dicom_io.values import uid
+from dicom_io.values import text, uid, whole_number
 
 _MESSAGE_BYTES = 16 * MIB
 _PDU_HEADER, _ITEM_HEADER = struct.Struct(">BxL"), struct.Struct(">LB")
@@ -61,6 +61,7 @@ class StorageProvider(DIMSEServiceProvider):
     def __init__(self, association: Association, store: Store) -> None:
         super().__init__(association)
         self._store = store
+        self._transport: Any = association.dul.socket
 
     def receive_primitive(self, primitive: P_DATA) -> None:
         # One at a time, since a command and the start of its data set may share a PDU.
@@ -81,7 +82,10 @@ class StorageProvider(DIMSEServiceProvider):
         command, sender, context_id = message.command_set, self.assoc.remote, message.context_id or 0
         sop_class, instance = (uid(command, f"AffectedSOP{of}UID")[:64] for of in ("Class", "Instance"))
         file_header = _file_header(sop_class, instance, self.assoc._accepted_cx[context_id].transfer_syntax[0])
-        moved, message_id = bool(command.get("MoveOriginatorApplicationEntityTitle")), command.MessageID
+        moved, message_id = (
+            bool(text(command, "MoveOriginatorApplicationEntityTitle")),
+            whole_number(command, "MessageID"),
+        )
         request = StoreRequest(file_header, self._data_set(fragments), sender["ae_title"], sender["address"], moved)
         self.dul._idle_timer.stop()  # Each read has its own time-out, and a slow disk is not the sender's silence.
         status, comment = self._store(request)
@@ -96,7 +100,8 @@ class StorageProvider(DIMSEServiceProvider):
             **({"ErrorComment": comment[:64]} if comment else {}),
             AffectedSOPInstanceUID=instance,
         )
-        self.dul.send_pdu(_primitive(context_id, bytes([_COMMAND | _LAST]) + response))
+        item = _ITEM_HEADER.pack(2 + len(response), context_id) + bytes([_COMMAND | _LAST]) + response
+        self._transport.send(_PDU_HEADER.pack(_P_DATA_TF, len(item)) + item)
 
     def _data_set(self, fragments: deque[Fragment]) -> Iterator[memoryview]:
         while True:
@@ -110,10 +115,9 @@ class StorageProvider(DIMSEServiceProvider):
                 return
 
     def _read_pdu(self) -> Iterator[Fragment]:
-        transport: Any = self.dul.socket
         try:
-            kind, length = _PDU_HEADER.unpack(transport.recv(_PDU_HEADER.size))
-            body = memoryview(transport.recv(length))
+            kind, length = _PDU_HEADER.unpack(self._transport.recv(_PDU_HEADER.size))
+            body = memoryview(self._transport.recv(length))
             if kind != _P_DATA_TF or len(body) < length:
                 raise Interrupted
             while body:

@@ -7,19 +7,22 @@ from datetime import date, time
 from functools import cache
 
 from pydicom import Dataset
+from pydicom.datadict import dictionary_VR
 from pydicom.dataelem import RawDataElement
 from pydicom.multival import MultiValue
 from pydicom.tag import Tag
 from pydicom.valuerep import STR_VR, DSfloat
 
 _GB2312_ESCAPE = "\x1b$)A"  # pydicom leaves it in text of ISO 2022 IR 58.
-_PLAIN = re.compile(rb"\w[\w .^-]*\0?")
-_tag = cache(Tag)
+_PLAIN = re.compile(rb"(\w[\w .^-]*)\0?")
+_tag, _usual_vr = cache(Tag), cache(dictionary_VR)
 
 
 def text(dataset: Dataset, keyword: str) -> str:
     """The value as it was written, with several values joined by backslashes."""
-    value = _plain(dataset, keyword) or _value(dataset, keyword)
+    if (plain := _plain(dataset, keyword)) is not None:
+        return plain
+    value = _value(dataset, keyword)
     parts = value if isinstance(value, MultiValue) else [] if value is None else [value]
     joined = "\\".join(part.decode("latin-1") if isinstance(part, bytes) else str(part) for part in parts)
     return joined.replace(_GB2312_ESCAPE, "").replace("\0", "").rstrip(" ")
@@ -68,12 +71,16 @@ def parse_time(value: str) -> time | None:
         return None
 
 
-def _plain(dataset: Dataset, keyword: str) -> bytes | None:
+def _plain(dataset: Dataset, keyword: str) -> str | None:
     """A value that is unread, and the same in every character set. pydicom takes ten times as long to convert one."""
     element = dataset.get_item(_tag(keyword), keep_deferred=True)
-    if isinstance(element, RawDataElement) and element.VR in STR_VR and _PLAIN.fullmatch(element.value or b""):
-        return element.value
-    return None
+    if not isinstance(element, RawDataElement):
+        return "" if element is None else None
+    kind, value = element.VR or _usual_vr(keyword), element.value or b""
+    if kind == "US" and len(value) == 2:
+        return str(int.from_bytes(value, "little" if element.is_little_endian else "big"))
+    match = kind in STR_VR and _PLAIN.fullmatch(value)
+    return match[1].decode().rstrip(" ") if match else None
 
 
 def _value(dataset: Dataset, keyword: str) -> object:

@@ -1,5 +1,6 @@
 """One photograph in each form that a camera or PACS may send, written by DCMTK or GDCM where they can."""
 
+import struct
 from io import BytesIO
 
 import numpy as np
@@ -78,6 +79,14 @@ def no_preamble(path, pixels):
     return path
 
 
+def command_kept(path, pixels):
+    content = clean(path, pixels).read_bytes()
+    end_of_meta = 144 + int.from_bytes(content[140:144], "little")
+    command = struct.pack("<HHLLHHLH", 0, 0, 4, 10, 0, 0x100, 2, 1)
+    path.write_bytes(content[:end_of_meta] + command + content[end_of_meta:])
+    return path
+
+
 def sloppy_pixel_module(path, pixels):
     return clean(path, pixels, PlanarConfiguration=None, NumberOfFrames="", PixelRepresentation=None, BitsStored=None)
 
@@ -90,7 +99,9 @@ LOSSLESS = {
     "deflated": converted("dcmconv", "+td"),
     "no file header, implicit": converted("dcmconv", "-F", "+ti"),
     "no file header, explicit": converted("dcmconv", "-F", "+te"),
+    "no file header, big endian": converted("dcmconv", "-F", "+tb"),
     "no preamble": no_preamble,
+    "command kept": command_kept,
     "sloppy pixel module": sloppy_pixel_module,
     "planar": converted("gdcmconv", "--raw", "--planar-configuration", "1"),
     "JPEG lossless": converted("dcmcjpeg", "+el"),
