@@ -29,11 +29,11 @@ SCRATCH = Path("build")
 class Section(StrEnum):
     """Each is a module with a function `measure`, which prints its details and yields its figures."""
 
+    RECEIVING = "receiving"
     ROUND_TRIP = "round_trip"
     BACKLOG = "backlog"
     STEPS = "steps"
     HDLS = "hdls"
-    RECEIVING = "receiving"
     SEG = "seg"
     WORKERS = "workers"
     START_UP = "start_up"

@@ -4,6 +4,7 @@ Both fsync each file before they answer. The analyser is paused, as Orthanc anal
 Orthanc is not the installation's, whose script and plug-in would slow it.
 """
 
+import os
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,9 @@ from benchmarks.targets import Figure
 from benchmarks.timing import column_medians
 from tests.parts.orthanc import Orthanc
 
-FILES_A_ROUND = {Shot(COMMON): 32, Shot(COMMON, raw=True): 8}
+FILES_A_ROUND = {Shot(COMMON): 200, Shot(COMMON, raw=True): 12}
+BURST = 32
+"""A round so short that the senders, which take 20 ms each to start, are still starting in a fifth of it."""
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
@@ -29,18 +32,19 @@ def measure(bench: Bench) -> Iterator[Figure]:
         for child in site.serve.family()[1:]:
             child.suspend()
         _round(site, peer, bench.camera.dicoms(Shot(COMMON), 4), 4, False)
-        for shot, number in FILES_A_ROUND.items():
-            for senders in 1, 4:
-                rounds = [
-                    _round(site, peer, bench.camera.dicoms(shot, bench.scale(number, senders)), senders, bool(turn % 2))
-                    for turn in range(bench.scale(5, 1))
-                ]
-                size, ours, orthancs = column_medians(rounds)
-                case = f"{size / 1e6:.1f} MB {shot.form}, {senders} sender{'s' * (senders > 1)}"
-                peak = peak_memory([site.serve.main])
-                rows.append([case, milliseconds(ours), milliseconds(orthancs), megabytes(peak)])
+        cases = [(shot, number, senders) for shot, number in FILES_A_ROUND.items() for senders in (1, 4)]
+        for shot, number, senders in [*cases, (Shot(COMMON), BURST, 4)]:
+            rounds = [
+                _round(site, peer, bench.camera.dicoms(shot, bench.scale(number, senders)), senders, bool(turn % 2))
+                for turn in range(bench.scale(5, 1))
+            ]
+            size, ours, orthancs = column_medians(rounds)
+            case = f"{size / 1e6:.1f} MB {shot.form}, {senders} sender{'s' * (senders > 1)}"
+            peak = peak_memory([site.serve.main])
+            rows.append([case, str(number), milliseconds(ours), milliseconds(orthancs), megabytes(peak)])
+            if number != BURST:
                 yield Figure(targets.RECEIVING, orthancs / ours, case)
-    print_table(["Files", "`serve`, ms each", "Orthanc, ms each", "Peak of the receiver"], rows)
+    print_table(["Files", "In a round", "`serve`, ms each", "Orthanc, ms each", "Peak of the receiver"], rows)
 
 
 def _round(site: Installation, peer: Orthanc, files: list[Path], senders: int, orthanc_first: bool) -> list[float]:
@@ -52,7 +56,7 @@ def _round(site: Installation, peer: Orthanc, files: list[Path], senders: int, o
     assert _counts(site, peer) == [count + len(files) for count in before]
     size = files[0].stat().st_size
     for file in files:
-        file.unlink()
+        os.truncate(file, 0)  # For a minute after deletions, ext4 without a journal is slow to create files near them.
     return [size, *times]
 
 
