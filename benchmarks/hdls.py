@@ -14,8 +14,8 @@ from benchmarks.camera import COMMON, Shot
 from benchmarks.tables import print_table
 from benchmarks.targets import Figure
 from benchmarks.timing import medians
-from pipeline.architecture import Component
 from pipeline.bundle import load_bundle
+from pipeline.components import Component
 from pipeline.findings import GlaucomaAssessment
 from pipeline.gate import Admission, admit
 from pipeline.hdls import measurement

@@ -14,8 +14,9 @@ import numpy as np
 import torch
 import torchvision
 
-from pipeline.architecture import Architecture, Component
+from pipeline.architecture import Architecture
 from pipeline.bundle import load_bundle, place
+from pipeline.components import Component
 from pipeline.field import find_field
 from pipeline.hspi.grids import Grids
 from pipeline.hspi.hierarchy import consistency, hierarchical_identification

@@ -12,8 +12,8 @@ import cv2
 import numpy as np
 
 from pipeline.analysis import analyse
-from pipeline.architecture import Component
 from pipeline.bundle import load_bundle
+from pipeline.components import Component
 from pipeline.gate import Admission, admit
 from pipeline.geometry import View, trace
 from pipeline.hdls.measurement import measure

@@ -28,7 +28,7 @@ from worker.site import create_site
 
 STEPS = {
     "decode": ["worker.screening.decode_frames"],
-    "field": ["pipeline.gate.find_field"],
+    "field": ["worker.screening.find_field"],
     "gate": ["pipeline.gate.admit_field", "pipeline.gate.is_posterised"],
     "HDLS": ["pipeline.analysis.measure", "pipeline.analysis.decide"],
     "retinal classifier": ["pipeline.analysis.classify"],

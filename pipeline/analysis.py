@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pipeline.architecture import Component
 from pipeline.bundle import Bundle
+from pipeline.components import Component
 from pipeline.field import Field
 from pipeline.findings import (
     EYE_NAMES,
@@ -40,10 +40,10 @@ class _Notes:
     regions: dict[Label, Sequence[Points]] = field(default_factory=dict)
 
 
-def analyse(photograph: Pixels, bundle: Bundle, eye: Eye | None = None) -> Findings:
-    """The findings for an RGB photograph. `eye` is what its header says, if anything."""
+def analyse(photograph: Pixels, bundle: Bundle, eye: Eye | None = None, found: Field | None = None) -> Findings:
+    """The findings for an RGB photograph. `eye` is what its header says, and `found` its field, if they are known."""
     version, source = bundle.card.version, EyeSource.HEADER if eye else None
-    admitted = admit(photograph, bundle.networks)
+    admitted = admit(photograph, bundle.networks, found)
     if isinstance(admitted, Refusal):
         return Findings(*recommend(rejection=admitted.rejection, concerns=admitted.faults), version, eye, source)
     lit, seen, notes = admitted.field, admitted.survey, _Notes(list(admitted.faults))

@@ -1,20 +1,6 @@
-"""The networks of a bundle, described without importing torch."""
-
-from enum import StrEnum
+"""A network, described without importing torch."""
 
 from pydantic import BaseModel, ConfigDict
-
-
-class Component(StrEnum):
-    SURVEY = "survey"
-    """On the whole field: whether it is a fundus, which eye, and roughly where the disc and the macula are."""
-    OUTLINE = "outline"
-    """On the disc: its outline, and the general cup."""
-    GLAUCOMA_CUP = "glaucoma_cup"
-    PREDIAGNOSIS = "prediagnosis"
-    RNFLD = "rnfld"
-    RETINA = "retina"
-    """The retinal-disease classifier that HSPI explains."""
 
 
 class Architecture(BaseModel):

@@ -6,8 +6,8 @@ from pathlib import Path
 import torch
 from safetensors.torch import load_file, save
 
-from pipeline.architecture import Component
 from pipeline.card import Card, read_card, weights_file
+from pipeline.components import Component
 from pipeline.networks import Network, UNet, build
 
 

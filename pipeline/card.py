@@ -6,7 +6,8 @@ from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from pipeline.architecture import Architecture, Component
+from pipeline.architecture import Architecture
+from pipeline.components import Component
 from pipeline.errors import BundleError
 
 SHIPPED = Path(__file__).parent / "weights"

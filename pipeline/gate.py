@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from pipeline.architecture import Component
 from pipeline.bundle import Networks
+from pipeline.components import Component
 from pipeline.field import Field, find_field
 from pipeline.photograph import Pixels
 from pipeline.quality import (
@@ -38,8 +38,8 @@ _MONOCHROME = Refusal("not a colour fundus photograph: the picture is blank or m
 _UNRECOGNISED = Refusal("not recognisable as a colour fundus photograph")
 
 
-def admit(photograph: Pixels, networks: Networks) -> Admission | Refusal:
-    field = find_field(photograph)
+def admit(photograph: Pixels, networks: Networks, field: Field | None = None) -> Admission | Refusal:
+    field = field or find_field(photograph)
     if field is None:
         return _MONOCHROME
     admitted = admit_field(field, networks)

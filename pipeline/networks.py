@@ -9,7 +9,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from pipeline.architecture import Architecture, Component
+from pipeline.architecture import Architecture
+from pipeline.components import Component
 from pipeline.geometry import Floats
 
 

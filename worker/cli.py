@@ -1,8 +1,9 @@
 """The `fundus-pacs` command."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable
-from importlib.metadata import version
 from typing import Annotated
 
 import typer
@@ -43,6 +44,8 @@ app.add_typer(users, name="users", rich_help_panel="Operations")
 
 def _print_version(asked: bool) -> None:
     if asked:
+        from importlib.metadata import version
+
         typer.echo(version("fundus-pacs"))
         raise typer.Exit
 
@@ -57,6 +60,7 @@ def _root(
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # The last collection would walk through every library, for a quarter of a short run.
     try:
         app(prog_name="fundus-pacs")
     except EXPLAINED as error:

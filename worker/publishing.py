@@ -14,6 +14,7 @@ from dicom_io.kinds import ResultObject
 from dicom_io.origin import Origin, read_origin
 from dicom_io.results import write_results
 from pipeline.card import Card
+from pipeline.field import Field
 from pipeline.findings import EyeSource, Findings, Recommendation
 from pipeline.report import draw_report
 
@@ -33,13 +34,19 @@ class Screening:
 
 
 def publish(
-    origin: Origin, photograph: Picture | None, findings: Findings, card: Card, out: Path, note: str | None = None
+    origin: Origin,
+    photograph: Picture | None,
+    findings: Findings,
+    card: Card,
+    out: Path,
+    note: str | None = None,
+    field: Field | None = None,
 ) -> Screening:
     """Write the result under new UIDs. `note` is one more line for its reader."""
     note = " ".join(filter(None, [*origin.caveats, note])) or None
     with ThreadPoolExecutor(1) as aside:
         digest = aside.submit(_digest, photograph)
-        report = draw_report(photograph, findings, card, note)
+        report = draw_report(photograph, findings, card, note, field)
         png = aside.submit(imagecodecs.png_encode, report, level=1, filter=imagecodecs.PNG.FILTER.SUB)
         objects = write_results(origin, findings, report, [card.status, *filter(None, [note])], out)
     picture = out / f"report-{objects[0].sop_instance_uid}.png"

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from pipeline.analysis import analyse
-from pipeline.architecture import Component
 from pipeline.bundle import Bundle
+from pipeline.components import Component
 from pipeline.errors import ManifestError, PipelineError
 from pipeline.field import find_field
 from pipeline.findings import Eye, Findings, Label

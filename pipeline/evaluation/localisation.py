@@ -6,8 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from pipeline.architecture import Component
 from pipeline.bundle import Bundle
+from pipeline.components import Component
 from pipeline.errors import ManifestError
 from pipeline.evaluation.lesion_scores import Mask, found_lesions, score, true_lesions
 from pipeline.evaluation.statistics import mean

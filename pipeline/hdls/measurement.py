@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor
 
-from pipeline.architecture import Component
 from pipeline.bundle import Networks
+from pipeline.components import Component
 from pipeline.findings import Eye
 from pipeline.geometry import Floats, Points, View
 from pipeline.hdls.outlines import look, outline

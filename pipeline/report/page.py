@@ -3,7 +3,7 @@
 import numpy as np
 
 from pipeline.card import Card
-from pipeline.field import find_field
+from pipeline.field import Field, find_field
 from pipeline.findings import Findings, Recommendation
 from pipeline.geometry import View
 from pipeline.photograph import Pixels
@@ -19,12 +19,17 @@ _BADGES = {
 }
 
 
-def draw_report(photograph: Pixels | None, findings: Findings, card: Card, note: str | None = None) -> Pixels:
-    """The report. `photograph` is None if it could not be read, and `note` is one more line for its foot."""
+def draw_report(
+    photograph: Pixels | None, findings: Findings, card: Card, note: str | None = None, found: Field | None = None
+) -> Pixels:
+    """The report. `photograph` is None if it could not be read, and `note` is one more line for its foot.
+
+    `found` is the photograph's field, if that is known.
+    """
     page = Canvas(np.empty((1080, 1920, 3), np.uint8))
     page.flood(PAGE)
     _head(page.part(24, 20, 1872, 120), findings)
-    field = find_field(photograph) if photograph is not None and findings.segments else None
+    field = found or find_field(photograph) if photograph is not None and findings.segments else None
     if field:
         overlays.draw_view(page.part(24, 160, 790, 790), field, View(), findings.segments)
         overlays.draw_legend(page.part(24, 954, 830, 34), findings.segments)

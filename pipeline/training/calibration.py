@@ -11,9 +11,9 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.svm import SVC
 
-from pipeline.architecture import Component
 from pipeline.bundle import Networks
 from pipeline.card import GlaucomaRules, ReferenceEye, RetinaRules
+from pipeline.components import Component
 from pipeline.errors import ManifestError
 from pipeline.field import Field
 from pipeline.gate import Admission, admit_field

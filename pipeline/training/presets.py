@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pipeline.architecture import Architecture, Component
+from pipeline.architecture import Architecture
+from pipeline.components import Component
 from pipeline.training.loop import Recipe
 
 

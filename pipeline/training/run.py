@@ -12,9 +12,10 @@ import numpy as np
 import torch
 from rich.progress import Progress
 
-from pipeline.architecture import Architecture, Component
+from pipeline.architecture import Architecture
 from pipeline.bundle import Bundle, Networks, load_bundle, place, to_half
 from pipeline.card import CARD_FILE, Card, GlaucomaRules, RetinaRules, Weights, weights_file
+from pipeline.components import Component
 from pipeline.errors import ManifestError, PipelineError
 from pipeline.manifest import read_manifest
 from pipeline.networks import build

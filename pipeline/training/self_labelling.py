@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from rich.progress import Progress
 
-from pipeline.architecture import Component
 from pipeline.bundle import Networks
+from pipeline.components import Component
 from pipeline.field import inside
 from pipeline.findings import Eye
 from pipeline.geometry import Points, View, centre, diameter

@@ -12,9 +12,9 @@ from rich.progress import Progress
 from typer.testing import CliRunner
 
 from pipeline.analysis import analyse
-from pipeline.architecture import Component
 from pipeline.bundle import load_bundle, place
 from pipeline.card import SHIPPED, read_card
+from pipeline.components import Component
 from pipeline.errors import ManifestError, PipelineError
 from pipeline.manifest import Row
 from pipeline.networks import build

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option, echo
 
 from worker.commands import options
+from worker.commands.loading import settings_from
 from worker.display import print_findings, progress_bar
 from worker.processes import long_lived
-from worker.settings import load_settings
 
 if TYPE_CHECKING:
     from worker.batch import FileResult
@@ -27,7 +27,7 @@ def analyse(
     """Screen photographs in files and folders, with no service and no PACS."""
     from worker.sources import find_sources
 
-    settings = load_settings(config, models=models)
+    settings = settings_from(config, models=models)
     sources, others = find_sources(paths)
 
     with long_lived():

@@ -7,9 +7,9 @@ from typer import Option, Typer, echo
 from db.filters import LARGEST_ID
 from worker.actor import local_actor
 from worker.commands import options
+from worker.commands.loading import site_from
 from worker.errors import WorkerError
 from worker.exports import json_lines
-from worker.settings import load_settings
 from worker.terminal import print_table
 
 audit = Typer(no_args_is_help=True, help="Check and read the audit trail.")
@@ -23,9 +23,8 @@ def verify(
 ) -> None:
     """Check the whole trail, and name the first altered or missing entry."""
     from db import verification
-    from worker.site import open_site
 
-    with open_site(load_settings(config, data=data)) as site:
+    with site_from(config, data=data) as site:
         found = verification.verify(site.database, anchor and anchor.strip().lower())
     if found.problem:
         raise WorkerError(f"{found.problem} Keep a copy of the database as it is, and compare it with a backup.")
@@ -43,9 +42,8 @@ def log(
 ) -> None:
     """List entries, newest first."""
     from db.trail import read_trail
-    from worker.site import open_site
 
-    with open_site(load_settings(config, data=data)) as site:
+    with site_from(config, data=data) as site:
         found = read_trail(site.database, local_actor(), by=by, before=before, limit=limit)
     if as_json:
         sys.stdout.writelines(json_lines(found))
@@ -59,8 +57,7 @@ def show(result: options.OneResult, data: options.Data = None, config: options.C
     """Print a result's provenance as JSON: its arrival, every value, its deliveries and reviews, and who saw it."""
     from db.provenance import read_provenance
     from db.queries import identify
-    from worker.site import open_site
 
-    with open_site(load_settings(config, data=data)) as site:
+    with site_from(config, data=data) as site:
         found = read_provenance(site.database, identify(site.database, result).id, local_actor())
     sys.stdout.writelines(json_lines([found]))

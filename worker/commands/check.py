@@ -4,8 +4,8 @@ from contextlib import closing
 from typer import Exit
 
 from worker.commands import options
+from worker.commands.loading import settings_from
 from worker.errors import EXPLAINED
-from worker.settings import load_settings
 from worker.terminal import print_table
 
 OK, FAILED = "ok", "FAILED"
@@ -20,7 +20,7 @@ def check(
     from worker.site import Site
 
     configure_logs("error")
-    with closing(Site.of(load_settings(config, data=data, pacs=pacs, models=models))) as site:
+    with closing(Site.of(settings_from(config, data=data, pacs=pacs, models=models))) as site:
         rows = [("settings", OK, "All are known and valid."), *((name, *_run(one)) for name, one in checks(site))]
     print_table(("Check", "", "Detail"), rows)
     if any(verdict == FAILED for _, verdict, _ in rows):

@@ -11,8 +11,8 @@ from rich.text import Text
 from typer import Argument, Option, echo
 
 from worker.commands import options
+from worker.commands.loading import settings_from
 from worker.errors import WorkerError
-from worker.settings import load_settings
 
 if TYPE_CHECKING:
     from pipeline.evaluation import tables
@@ -31,7 +31,7 @@ def evaluate(
     from pipeline.bundle import load_bundle
     from pipeline.evaluation import plots, run
 
-    settings = load_settings(config, models=models)
+    settings = settings_from(config, models=models)
     if out:
         try:
             out.mkdir(parents=True, exist_ok=True)

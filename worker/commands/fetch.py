@@ -4,12 +4,13 @@ from typer import BadParameter, Option, echo
 
 from dicom_io.peers import DimsePeer
 from worker.commands import options
+from worker.commands.loading import settings_from
 from worker.display import progress_bar
 from worker.errors import WorkerError
-from worker.settings import Settings, load_settings
 
 if TYPE_CHECKING:
     from worker.backlog import Tally
+    from worker.settings import Settings
 
 
 def fetch(
@@ -41,7 +42,7 @@ def fetch(
         raise BadParameter("Say what to fetch, with --since, --until, --patient or --accession.")
     if since and until and since > until:
         raise BadParameter("--since is later than --until.")
-    settings = load_settings(config, data=data, pacs=pacs)
+    settings = settings_from(config, data=data, pacs=pacs)
     peer, tally = _searchable(settings, origin), Tally()
     configure_logs("warning")
     with open_site(settings) as site, progress_bar() as progress:
@@ -54,7 +55,7 @@ def fetch(
     _report(tally, settings, dry_run=dry_run, move=move)
 
 
-def _searchable(settings: Settings, name: str | None) -> DimsePeer:
+def _searchable(settings: "Settings", name: str | None) -> DimsePeer:
     peers = {each: peer for each, peer in settings.peers().items() if isinstance(peer, DimsePeer)}
     if not peers:
         raise WorkerError("Name the PACS to search, with --pacs AET@HOST:PORT. A DICOMweb URL cannot be searched.")
@@ -63,7 +64,7 @@ def _searchable(settings: Settings, name: str | None) -> DimsePeer:
     return peers[name or next(iter(peers))]
 
 
-def _report(tally: "Tally", settings: Settings, *, dry_run: bool, move: bool) -> None:
+def _report(tally: "Tally", settings: "Settings", *, dry_run: bool, move: bool) -> None:
     new = f"To fetch: {tally.found - tally.known}" if dry_run else f"Queued: {tally.queued}"
     echo(f"Already received: {tally.known}. {new}.")
     if tally.queued:

@@ -7,8 +7,8 @@ from typer import Option, echo
 from db.filters import Filters
 from worker.actor import local_actor
 from worker.commands import options
+from worker.commands.loading import site_from
 from worker.errors import WorkerError
-from worker.settings import load_settings
 
 
 def manifest(
@@ -22,9 +22,8 @@ def manifest(
     """Export the reviewed photographs with their graders' labels, for `train` and `evaluate`."""
     from db.labels import labelled
     from worker.manifest_export import MANIFEST, export_manifest
-    from worker.site import open_site
 
-    with open_site(load_settings(config, data=data)) as site:
+    with site_from(config, data=data) as site:
         rows = labelled(site.database, Filters(since=since, until=until, camera=camera), local_actor())
         if (first := next(rows, None)) is None:
             raise WorkerError("No photograph that matches has a grader's label. Review some on the review page first.")

@@ -5,8 +5,8 @@ from typer import Option, echo
 from db.filters import Filters, given
 from worker.actor import local_actor
 from worker.commands import options
+from worker.commands.loading import site_from
 from worker.errors import WorkerError
-from worker.settings import load_settings
 from worker.terminal import print_table
 
 
@@ -28,7 +28,6 @@ def reanalyse(
     from db import jobs, trail
     from db.queries import find_results
     from worker.comparison import compare
-    from worker.site import open_site
 
     filters = Filters(
         patient=patient,
@@ -43,7 +42,7 @@ def reanalyse(
         raise WorkerError("This would send a new report on every photograph. Give a filter, or --all if you mean it.")
     if models and not dry_run:
         raise WorkerError("--models is for --dry-run. To use that bundle, restart the service with it, then reanalyse.")
-    with open_site(load_settings(config, data=data, models=models)) as site:
+    with site_from(config, data=data, models=models) as site:
         rows = find_results(site.database, filters, local_actor())
         if not dry_run:
             trail.record(site.database, local_actor(), trail.Action.OPERATED, what="reanalyse", **given(filters))

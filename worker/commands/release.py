@@ -4,8 +4,8 @@ from typer import Option, echo
 
 from worker.actor import local_actor
 from worker.commands import options
+from worker.commands.loading import site_from
 from worker.errors import WorkerError
-from worker.settings import load_settings
 
 
 def release(
@@ -17,9 +17,8 @@ def release(
 ) -> None:
     """Send the results that shadow mode has held back."""
     from db import destinations, outbox, trail
-    from worker.site import open_site
 
-    with open_site(load_settings(config, data=data)) as site:
+    with site_from(config, data=data) as site:
         names = destinations.active(site.database)
         if destination is not None and destination not in names:
             raise WorkerError(f"There is no destination {destination!r}. There are: {', '.join(names) or 'none'}.")

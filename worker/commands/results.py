@@ -10,8 +10,8 @@ from db.states import DeliveryState, Grouping, ReviewState, Sort
 from pipeline.findings import ConfidenceRegion, Eye, Recommendation
 from worker.actor import local_actor
 from worker.commands import options
+from worker.commands.loading import site_from
 from worker.exports import csv_lines, json_lines
-from worker.settings import load_settings
 from worker.terminal import print_table
 
 if TYPE_CHECKING:
@@ -66,9 +66,8 @@ def results(
 
     from db.queries import count_results
     from db.status import count_unscreened
-    from worker.site import open_site
 
-    with open_site(load_settings(config, data=data)) as site:
+    with site_from(config, data=data) as site:
         if count:
             echo(count_results(site.database, filters, local_actor()))
         elif summary:

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Option
 
 from worker.commands import options
-from worker.settings import load_settings
+from worker.commands.loading import settings_from
 
 
 def serve(
@@ -25,7 +25,7 @@ def serve(
     from worker.service import run_service
 
     listening = {"host": host, "port": port, "allow": allow or None, "web_port": web_port}
-    settings = load_settings(config, data=data, pacs=pacs, shadow=shadow or None, models=models, **listening)
+    settings = settings_from(config, data=data, pacs=pacs, shadow=shadow or None, models=models, **listening)
     configure_logs(settings.log_level)
     keep_files_private()
     run_service(settings, stop_requested())

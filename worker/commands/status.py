@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option, echo
 
 from worker.commands import options
+from worker.commands.loading import site_from
 from worker.exports import json_lines
-from worker.settings import load_settings
 from worker.terminal import print_table
 
 if TYPE_CHECKING:
@@ -20,9 +20,8 @@ def status(
 ) -> None:
     """Show the queues, the destinations and any failures."""
     from db.status import read_status
-    from worker.site import open_site
 
-    with open_site(load_settings(config, data=data)) as site:
+    with site_from(config, data=data) as site:
         found = read_status(site.database)
     if as_json:
         sys.stdout.writelines(json_lines([found]))

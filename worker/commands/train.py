@@ -7,8 +7,7 @@ from rich.console import Console
 from rich.progress import Progress
 from typer import Argument, Option, echo
 
-from pipeline.architecture import Component
-from pipeline.card import SHIPPED
+from pipeline.components import Component
 
 
 class Preset(StrEnum):
@@ -31,6 +30,7 @@ def train(
     device: Annotated[str | None, Option(help="Such as cpu or cuda:1.", show_default="a GPU if there is one")] = None,
 ) -> None:
     """Train a model bundle. After an interruption, the same command goes on where it stopped."""
+    from pipeline.card import SHIPPED
     from pipeline.training import run
 
     base = SHIPPED if base == Path("shipped") else base

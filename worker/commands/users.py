@@ -10,7 +10,7 @@ from typer import Argument, Option, Typer, echo, prompt
 from db.filters import LARGEST_ID
 from worker.actor import local_actor
 from worker.commands import options
-from worker.settings import load_settings
+from worker.commands.loading import site_from
 from worker.terminal import print_table
 
 if TYPE_CHECKING:
@@ -137,9 +137,7 @@ def revoke(
 
 @contextmanager
 def _database(config: Path | None, data: Path | None) -> Iterator["Database"]:
-    from worker.site import open_site
-
-    with open_site(load_settings(config, data=data)) as site:
+    with site_from(config, data=data) as site:
         yield site.database
 
 

@@ -4,7 +4,7 @@ from typer import Option, echo
 
 from worker.actor import local_actor
 from worker.commands import options
-from worker.settings import load_settings
+from worker.commands.loading import site_from
 from worker.terminal import plain
 
 
@@ -17,9 +17,8 @@ def withdraw(
     """Withdraw a misfiled photograph, and tell the PACS to disregard its results. This cannot be undone."""
     from db.queries import identify
     from worker import grading
-    from worker.site import open_site
 
-    with open_site(load_settings(config, data=data)) as site:
+    with site_from(config, data=data) as site:
         site.require_own_folder()
         row = identify(site.database, result)
         grading.withdraw(site, row.id, reason, local_actor())

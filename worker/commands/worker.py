@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from worker.commands import options
-from worker.settings import load_settings
+from worker.commands.loading import settings_from
 
 
 def worker(
@@ -21,7 +21,7 @@ def worker(
     from worker.logs import configure_logs
     from worker.processes import keep_files_private
 
-    settings = load_settings(config, data=data, pacs=pacs, models=models)
+    settings = settings_from(config, data=data, pacs=pacs, models=models)
     configure_logs(settings.log_level)
     keep_files_private()
     run_fleet(settings, [Queue(queue)] if queue else list(Queue))
