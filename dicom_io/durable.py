@@ -2,22 +2,31 @@
 
 import os
 import sys
+from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
 
 def write_durably(path: Path, content: bytes) -> None:
-    """After this the file is whole and on the disk; if it fails, the file does not exist."""
-    make_folder(path.parent)
-    partial = path.with_name(f".{path.name}.part")
-    try:
-        with partial.open("wb") as file:
+    write_all_durably(path.parent, [(path.name, content)])
+
+
+def write_all_durably(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """After this the files are on the disk, which writes each while the next is made. None is ever there in part."""
+    make_folder(folder)
+    with ExitStack() as stack:
+        written = {}
+        for name, content in files:
+            partial = folder / f".{name}.part"
+            stack.callback(partial.unlink, missing_ok=True)
+            file = written[name] = stack.enter_context(partial.open("wb"))
             file.write(content)
-            file.flush()
+            start_sync(file, 0)
+        for name, file in written.items():
             os.fsync(file.fileno())
-        move_durably(partial, path)
-    finally:
-        partial.unlink(missing_ok=True)
+            Path(file.name).replace(folder / name)
+    _sync_folder(folder)
 
 
 def start_sync(file: BinaryIO, offset: int) -> None:

@@ -7,7 +7,7 @@ from pydicom import Dataset
 
 from dicom_io.capture import secondary_capture
 from dicom_io.colour import Picture
-from dicom_io.durable import write_durably
+from dicom_io.durable import write_all_durably
 from dicom_io.encoding import encode
 from dicom_io.kinds import Kind, ResultObject
 from dicom_io.origin import Origin
@@ -33,11 +33,13 @@ def write_results(
 
 
 def write_objects(built: Mapping[Kind, Dataset | None], origin: Origin, out: Path) -> tuple[ResultObject, ...]:
-    return tuple(_write(kind, dataset, origin, out) for kind, dataset in built.items() if dataset is not None)
+    objects = {
+        _described(kind, dataset, origin, out): dataset for kind, dataset in built.items() if dataset is not None
+    }
+    write_all_durably(out, ((each.path.name, encode(dataset)) for each, dataset in objects.items()))
+    return tuple(objects)
 
 
-def _write(kind: Kind, dataset: Dataset, origin: Origin, out: Path) -> ResultObject:
-    path = out / f"{kind}-{dataset.SOPInstanceUID}.dcm"
-    write_durably(path, encode(dataset))
+def _described(kind: Kind, dataset: Dataset, origin: Origin, out: Path) -> ResultObject:
     uids = (str(dataset.SOPClassUID), str(dataset.SOPInstanceUID), str(dataset.SeriesInstanceUID))
-    return ResultObject(kind, path, *uids, origin.header.study_instance_uid)
+    return ResultObject(kind, out / f"{kind}-{dataset.SOPInstanceUID}.dcm", *uids, origin.header.study_instance_uid)
