@@ -1,7 +1,6 @@
 """Compressed frames to their stored samples, with no colour conversion. Damage that shows is an exception."""
 
 import struct
-from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 from typing import Any
 
@@ -26,22 +25,17 @@ def decompress(stream: bytes, syntax: str, like: Samples) -> Samples:
         return _jpeg_ls(stream, like)
     if syntax == RLELossless:
         return _run_lengths(stream, like)
-    if syntax in JPEG_LOSSY_SYNTAXES and like.itemsize == 1:
-        return _checked_jpeg(stream, like)
     samples = _jpeg(stream, like)
-    if not _ends_with_its_picture(stream, samples):
+    if syntax in JPEG_LOSSY_SYNTAXES and like.itemsize == 1:
+        _check_jpeg(stream)
+    elif not _ends_with_its_picture(stream, samples):
         raise ValueError("the JPEG data does not end where its picture does")
     return samples
 
 
-def _checked_jpeg(stream: bytes, like: Samples) -> Samples:
-    """A lossy 8-bit JPEG, which simplejpeg reads meanwhile for damage. Other decoders fill in what is missing."""
-    _check_size(simplejpeg.decode_jpeg_header(stream)[:2], like)
-    with ThreadPoolExecutor(1) as aside:
-        check = aside.submit(simplejpeg.decode_jpeg, stream, "GRAY", min_height=1, min_width=1, strict=True)
-        samples = _jpeg(stream, like)
-    check.result()
-    return samples
+def _check_jpeg(stream: bytes) -> None:
+    """Raise ValueError on a damaged lossy 8-bit JPEG. Other decoders fill in what is missing, and at most warn."""
+    simplejpeg.decode_jpeg(stream, "GRAY", min_height=1, min_width=1, strict=True)
 
 
 def _jpeg(stream: bytes, like: Samples) -> Samples:
