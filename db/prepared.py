@@ -49,7 +49,8 @@ class _Prepared:
 def _prepare(statement: ClauseElement, dialect: Dialect, names: tuple[str, ...]) -> _Prepared:
     compiled: Any = statement.compile(dialect=dialect, column_keys=names)
     omitted = {column.key: column.default for column in compiled.insert_prefetch}
-    constants = compiled.params | {name: each.arg for name, each in omitted.items() if each.is_scalar}
+    constants = {name: bind.value for bind, name in compiled.bind_names.items() if not bind.required}
+    constants |= {name: each.arg for name, each in omitted.items() if each.is_scalar}
     defaults = {name: each.arg for name, each in omitted.items() if each.is_callable}
     types = {name: bind.type.dialect_impl(dialect) for bind, name in compiled.bind_names.items()}
     conversions = {name: convert for name, kind in types.items() if (convert := kind.bind_processor(dialect))}

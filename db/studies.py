@@ -126,6 +126,7 @@ def refresh(session: Session, study_id: int) -> None:
 
 
 def derive(connection: Connection, study_id: int) -> None:
+    """Work out a study's outcome from its rows. One with no result yet needs no ORM, which a sender would wait for."""
     analysed = dict(run(connection, _HELD, {"study": study_id}))
     held, found = set(analysed), []
     if any(analysed.values()):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta, timezone
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import exc, insert, select, text
+from sqlalchemy import bindparam, exc, insert, select, text
 
 from db.errors import UnavailableError
 from db.models import AuditMention, Job, Study
@@ -39,6 +39,11 @@ def test_a_default_is_worked_out_for_each_row(database):
             study = {**texts, "study_instance_uid": uid, "visit_date": before.date(), "draw": 0}
             [(added,)] = run(connection, ADD_STUDY, study)
             assert before <= connection.scalar(select(Study.received_at).filter_by(id=added)) <= datetime.now(UTC)
+
+
+def test_a_missing_parameter_is_not_taken_for_null(database):
+    with pytest.raises(KeyError, match="patient"), database.transaction() as connection:
+        run(connection, select(Study.id).filter_by(patient_id=bindparam("patient")), {})
 
 
 @pytest.mark.parametrize(

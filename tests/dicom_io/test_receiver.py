@@ -6,7 +6,7 @@ import threading
 import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from io import BytesIO
 
@@ -34,6 +34,7 @@ from dicom_io.limits import MIB, Limits
 from dicom_io.peers import AllowedSender, DimsePeer, Tls, Verdict
 from dicom_io.receiver import Receiver
 from dicom_io.sending import echo, send
+from dicom_io.spool import Spool
 from tests.parts.certificates import make_certificates
 from tests.parts.programs import run, storescu, wait_until
 from tests.parts.sources import retina, source, write_source
@@ -232,6 +233,28 @@ def test_anything_else_in_mid_object_ends_the_association(receive, arrivals, sto
     assert not arrivals
     assert not files(store)
     assert send(peer, [photograph])[0].ok
+
+
+def test_a_store_with_no_data_set_is_refused(receive, arrivals, store):
+    request = C_STORE()
+    request.MessageID, request.Priority = 1, 2
+    request.AffectedSOPClassUID, request.AffectedSOPInstanceUID = OP, "2.25.1"
+    with associate(receive(), [build_context(OP, uid.ExplicitVRLittleEndian)]) as association:
+        association.dimse.send_msg(request, 1)
+        _, response = association.dimse.get_msg(block=True)
+    assert response.Status in range(0xC000, 0xD000)
+    assert not arrivals
+    assert not files(store)
+
+
+def test_memory_does_not_grow_with_the_number_of_pieces(store):
+    with closing(Spool(store, Limits(free_bytes=1), b"")) as spool:
+        tracemalloc.start()
+        path = spool.fill(memoryview(b"x") for _ in range(50_000))
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert path.read_bytes() == b"x" * 50_000
+    assert peak < MIB
 
 
 def test_a_slow_disk_is_not_a_silent_sender(receive, photograph):
