@@ -1,7 +1,8 @@
 """Durable receiving: the same files from the same senders, to `serve` and to Orthanc in turn.
 
 Both fsync each file before they answer. The analyser is paused, as Orthanc analyses nothing either. This
-Orthanc is not the installation's, whose script and plug-in would slow it.
+Orthanc is not the installation's, whose script and plug-in would slow it. A machine's speed drifts, so the ratio is
+taken within each round.
 """
 
 import os
@@ -21,8 +22,9 @@ from benchmarks.timing import column_medians
 from tests.parts.orthanc import Orthanc
 
 FILES_A_ROUND = {Shot(COMMON): 200, Shot(COMMON, raw=True): 12}
+ROUNDS = 9
 BURST = 32
-"""A round so short that the senders, which take 20 ms each to start, are still starting in a fifth of it."""
+"""A round so short that the senders are still starting in a fifth of it. It has no target."""
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
@@ -36,19 +38,19 @@ def measure(bench: Bench) -> Iterator[Figure]:
         for shot, number, senders in [*cases, (Shot(COMMON), BURST, 4)]:
             rounds = [
                 _round(site, peer, bench.camera.dicoms(shot, bench.scale(number, senders)), senders, bool(turn % 2))
-                for turn in range(bench.scale(5, 1))
+                for turn in range(bench.scale(ROUNDS, 1))
             ]
-            size, ours, orthancs = column_medians(rounds)
+            size, ours, orthancs, ratio = column_medians(rounds)
             case = f"{size / 1e6:.1f} MB {shot.form}, {senders} sender{'s' * (senders > 1)}"
-            peak = peak_memory([site.serve.main])
-            rows.append([case, str(number), milliseconds(ours), milliseconds(orthancs), megabytes(peak)])
+            peak = megabytes(peak_memory([site.serve.main]))
+            rows.append([case, str(number), milliseconds(ours), milliseconds(orthancs), f"{ratio:.2f}×", peak])
             if number != BURST:
-                yield Figure(targets.RECEIVING, orthancs / ours, case)
-    print_table(["Files", "In a round", "`serve`, ms each", "Orthanc, ms each", "Peak of the receiver"], rows)
+                yield Figure(targets.RECEIVING, ratio, case)
+    print_table(["Files", "In a round", "`serve`, ms each", "Orthanc, ms each", "Ratio", "Peak"], rows)
 
 
 def _round(site: Installation, peer: Orthanc, files: list[Path], senders: int, orthanc_first: bool) -> list[float]:
-    """A file's bytes, and the seconds for each at `serve` and at Orthanc."""
+    """A file's bytes, the seconds for each at `serve` and at Orthanc, and how many times faster `serve` was."""
     before = _counts(site, peer)
     receivers = [partial(send, site.service.port), partial(send, peer.dicom_port, called=peer.peer.ae_title)]
     order = -1 if orthanc_first else 1
@@ -57,7 +59,7 @@ def _round(site: Installation, peer: Orthanc, files: list[Path], senders: int, o
     size = files[0].stat().st_size
     for file in files:
         os.truncate(file, 0)  # For a minute after deletions, ext4 without a journal is slow to create files near them.
-    return [size, *times]
+    return [size, *times, times[1] / times[0]]
 
 
 def _counts(site: Installation, peer: Orthanc) -> list[int]:
