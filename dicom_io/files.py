@@ -16,7 +16,7 @@ from pydicom.uid import ImplicitVRLittleEndian as Implicit
 
 from dicom_io.errors import HeaderError
 from dicom_io.limits import MIB
-from dicom_io.values import uid
+from dicom_io.values import text
 
 # These libraries quote sloppy values and query keys, a patient's name or birth date among them, in warnings and logs.
 for _library in ("pydicom", "pynetdicom", "highdicom"):
@@ -74,7 +74,7 @@ def _parse(file: BinaryIO, inflated_bytes: int, *, pixels: bool) -> Dataset:
     meta = FileMetaDataset(read_dataset(file, False, True, stop_when=lambda tag, *_: tag >> 16 != 2))
     if _peek(file, 2) == b"\0\0":  # Some archives keep the C-STORE's command.
         read_dataset(file, True, True, stop_when=lambda tag, *_: tag >> 16 != 0)
-    if not (syntax := uid(meta, "TransferSyntaxUID")):
+    if not (syntax := text(meta, "TransferSyntaxUID")):
         syntax = meta.TransferSyntaxUID = _evident_syntax(_peek(file, 6))
     if syntax == DeflatedExplicitVRLittleEndian:
         file = _inflate(file, inflated_bytes)

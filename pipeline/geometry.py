@@ -6,7 +6,7 @@ own coordinates run likewise over the view. Neither depends on a resolution.
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 import cv2
@@ -35,9 +35,6 @@ class View:
         """The view centred on a ring, so many of its diameters wide."""
         x, y = centre(ring)
         return cls(float(x), float(y), diameters * diameter(ring))
-
-    def mirror(self) -> Self:
-        return replace(self, mirrored=not self.mirrored)
 
     @property
     def _axes(self) -> Floats:

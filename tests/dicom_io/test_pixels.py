@@ -144,6 +144,12 @@ def test_an_unknown_compression_says_what_to_do(tmp_path):
     assert "uncompressed" in fault(with_streams(tmp_path / "image", ODD, [b"video"], uid.MPEG2MPML))
 
 
+def test_a_garbled_transfer_syntax_is_not_guessed(tmp_path):
+    path = clean(tmp_path / "image", ODD)
+    path.write_bytes(path.read_bytes().replace(b"1.2.840.10008.1.2.1\0", b"1.2.840.10008.1.\xff.1\0"))
+    assert "not supported" in fault(path)
+
+
 def test_a_deflated_file_is_inflated_only_up_to_the_limit(tmp_path):
     path = converted("dcmconv", "+td")(tmp_path / "image", np.zeros((2000, 2000, 3), np.uint8))
     assert path.stat().st_size < 50_000

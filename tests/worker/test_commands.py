@@ -25,6 +25,7 @@ def test_quick_commands_start_without_torch(database, tmp_path, monkeypatch, wor
     assert done.returncode == 0
     assert "typer" in imported
     assert not imported & {"torch", "celery", "alembic"}
+    assert bool(imported & {"pydantic", "sqlalchemy"}) is (words != ["--help"])
 
 
 def test_a_wrong_data_folder_is_an_error_and_not_an_empty_list(command, tmp_path):
