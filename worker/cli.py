@@ -26,6 +26,7 @@ from worker.commands.users import users
 from worker.commands.withdraw import withdraw
 from worker.commands.worker import worker
 from worker.errors import EXPLAINED
+from worker.processes import let_threads_share_cores
 
 # Typer's own tracebacks can show local variables, which hold patient data.
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -61,6 +62,7 @@ def _root(
 
 def main() -> None:
     atexit.register(gc.freeze)  # The last collection would walk through every library, for a quarter of a short run.
+    let_threads_share_cores()
     try:
         app(prog_name="fundus-pacs")
     except EXPLAINED as error:

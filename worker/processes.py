@@ -1,4 +1,4 @@
-"""Child processes that start afresh and do not outlive their parent."""
+"""How the product's processes start, share the machine and end."""
 
 import gc
 import multiprocessing
@@ -16,6 +16,12 @@ def let_children_reuse_memory() -> None:
     """glibc gives large blocks back when they are freed, and every photograph would pay to have them mapped again."""
     for name in ("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"):
         os.environ.setdefault(name, str(2**28))
+
+
+def let_threads_share_cores() -> None:
+    """Before torch is imported. Its idle threads spin for milliseconds, which on busy cores slows it tenfold."""
+    if "OMP_WAIT_POLICY" not in os.environ:
+        os.environ.setdefault("GOMP_SPINCOUNT", "4000")
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 import csv
 import json
+import os
+import re
 import subprocess
 import sys
 from datetime import date
@@ -14,7 +16,7 @@ from tests.db.records import claim, column, deliver, receive, route, screen
 from tests.parts.findings import example_findings
 from tests.parts.pacs import FakePacs
 from tests.parts.programs import free_port
-from tests.parts.sources import write_source
+from tests.parts.sources import retina, write_source
 
 
 @pytest.mark.parametrize("words", [["--help"], ["status"], ["results"]])
@@ -26,6 +28,16 @@ def test_quick_commands_start_without_torch(database, tmp_path, monkeypatch, wor
     assert "typer" in imported
     assert not imported & {"torch", "celery", "alembic"}
     assert bool(imported & {"pydantic", "sqlalchemy"}) is (words != ["--help"])
+
+
+@pytest.mark.parametrize(("chosen", "spins"), [({}, "4000"), ({"OMP_WAIT_POLICY": "PASSIVE"}, "0")])
+def test_idle_threads_soon_give_up_their_core_unless_told_otherwise(tmp_path, chosen, spins):
+    inherited = {name: value for name, value in os.environ.items() if "OMP_" not in name}
+    words = [sys.executable, "-m", "worker", "analyse", write_source(tmp_path / "photograph.dcm", retina(64))]
+    done = subprocess.run(
+        words, env=inherited | chosen | {"OMP_DISPLAY_ENV": "verbose"}, capture_output=True, text=True
+    )
+    assert set(re.findall(r"GOMP_SPINCOUNT = '(\d+)'", done.stderr)) == {spins}
 
 
 def test_a_wrong_data_folder_is_an_error_and_not_an_empty_list(command, tmp_path):
