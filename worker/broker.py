@@ -51,6 +51,9 @@ class Broker:
             broker_connection_max_retries=None,
             broker_connection_retry_on_startup=True,
             broker_transport_options={
+                # kombu counts a message whose acknowledgement did not reach Redis as still in hand, and the worker
+                # then never asks for another.
+                "ack_emulation": False,
                 "socket_timeout": TIMEOUT_SECONDS,
                 "socket_connect_timeout": TIMEOUT_SECONDS,
                 "socket_keepalive": True,

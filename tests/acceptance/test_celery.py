@@ -89,6 +89,26 @@ def test_neither_torch_nor_cuda_is_loaded_before_the_fork(cluster):
         assert "libcuda" not in libraries(process)
 
 
+def test_a_worker_goes_on_after_redis_was_down_as_it_acknowledged_a_message(cluster, photograph):
+    service, redis, analyser = cluster.service, cluster.redis, current_analyser(cluster)
+
+    def taken():
+        published = redis.client.info("commandstats").get("cmdstat_lpush", {"calls": 0})["calls"]
+        return published > redis.client.llen(Queue.ANALYSIS.key)
+
+    # The parent takes a message, and acknowledges it once its child has accepted it.
+    analyser.suspend()
+    redis.client.config_resetstat()
+    in_hand = service.send(photograph())
+    wait_until(taken, "the worker to take a message")
+    redis.crash()
+    analyser.resume()
+    service.await_results(in_hand, delivery="pending")
+    redis.start()
+    for uid in (in_hand, service.send(photograph())):
+        assert_screened_once(service, cluster.orthanc, uid)
+
+
 def test_redis_names_no_patient_and_may_come_back_empty(cluster, photograph):
     service, redis, parent = cluster.service, cluster.redis, current_analyser(cluster).parent()
     parent.suspend()
